@@ -1,0 +1,348 @@
+/// gloam: exact soft shadows for 2D games. This is the whole core API, in C99.
+///
+/// x runs right and y runs down, in any unit. Angles are degrees from +x towards +y. Colours are linear.
+/// Start every struct from its `_defaults` function, then change fields: structs grow at the end.
+/// A call that fails changes nothing, and leaves a message for gloam_scene_error or gloam_renderer_error.
+/// There is no global state. Any number of renderers may read one scene at once; a call that changes
+/// a scene must not overlap any other call on it, and a renderer serves one call at a time.
+#ifndef GLOAM_GLOAM_H
+#define GLOAM_GLOAM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef GLOAM_API
+#ifdef __GNUC__
+#define GLOAM_API __attribute__((visibility("default")))
+#else
+#define GLOAM_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Basics
+
+#define GLOAM_MAX_OCCLUDERS 16777216
+#define GLOAM_MAX_LIGHTS 1048576
+#define GLOAM_MAX_COORDINATE 1e9
+#define GLOAM_MAX_IMAGE_SIDE 16384
+#define GLOAM_MAX_NESTING 64
+
+typedef enum gloam_status {
+    GLOAM_OK = 0,
+    GLOAM_BAD_ARGUMENT,   ///< Null, not finite, out of range or contradictory.
+    GLOAM_STALE_HANDLE,   ///< The object was removed, or never was in this scene.
+    GLOAM_OVER_LIMIT,     ///< Past one of the GLOAM_MAX_ limits.
+    GLOAM_OUT_OF_MEMORY,  ///< The system refused memory or a thread.
+    GLOAM_BAD_FILE,       ///< A file could not be read, understood or written.
+    GLOAM_UNSUPPORTED     ///< This machine or driver cannot do it.
+} gloam_status;
+
+typedef struct gloam_vec2 {
+    double x, y;
+} gloam_vec2;
+
+/// Linear light. Channels may pass 1.
+typedef struct gloam_color {
+    float r, g, b;
+} gloam_color;
+
+/// Names a light or an occluder of one scene. Zero means none. The id of a removed object is stale
+/// for good: it never comes to name another.
+typedef uint64_t gloam_id;
+
+/// The library's version, such as "0.1.0".
+GLOAM_API const char* gloam_version(void);
+
+// ---- The scene
+
+typedef struct gloam_scene gloam_scene;
+
+/// An empty scene with black ambient light; null if memory ran out.
+GLOAM_API gloam_scene* gloam_scene_create(void);
+/// Accepts null.
+GLOAM_API void gloam_scene_destroy(gloam_scene* scene);
+/// Why the latest failed call on this scene failed. Never null; valid until the next failure.
+GLOAM_API const char* gloam_scene_error(const gloam_scene* scene);
+
+/// What belongs to the scene as a whole.
+typedef struct gloam_environment {
+    uint32_t struct_size;
+    gloam_color ambient;  ///< Light that reaches everywhere, the inside of walls too.
+} gloam_environment;
+
+static inline gloam_environment gloam_environment_defaults(void) {
+    gloam_environment environment = {sizeof(gloam_environment), {0, 0, 0}};
+    return environment;
+}
+
+GLOAM_API gloam_status gloam_environment_set(gloam_scene* scene, const gloam_environment* environment);
+/// `*environment` must come from gloam_environment_defaults.
+GLOAM_API gloam_status gloam_environment_get(const gloam_scene* scene, gloam_environment* environment);
+
+// ---- Lights
+
+typedef enum gloam_light_type { GLOAM_LIGHT_POINT = 0 } gloam_light_type;
+
+typedef struct gloam_light_def {
+    uint32_t struct_size;
+    gloam_light_type type;
+    const char* name;  ///< Unique in the scene, or null. Copied.
+    const char* user;  ///< Your own data, or null. Copied. Scene files hold it as JSON text.
+    gloam_id parent;   ///< Position, rotation and scale are relative to it. A light inside it ignores it.
+    bool enabled;      ///< False switches off this object and all its descendants.
+    gloam_vec2 position;
+    double rotation;
+    gloam_vec2 scale;  ///< Range and radius grow by the geometric mean of the two.
+    gloam_color color;
+    double intensity;
+    double range;   ///< The light fades to nothing at this distance. It has no default.
+    double radius;  ///< Of the glowing disc: larger is softer, and 0 gives hard shadows.
+} gloam_light_def;
+
+static inline gloam_light_def gloam_light_defaults(void) {
+    gloam_light_def light = {
+        sizeof(gloam_light_def), GLOAM_LIGHT_POINT, NULL, NULL, 0, true, {0, 0}, 0, {1, 1}, {1, 1, 1}, 1, 0, 0};
+    return light;
+}
+
+/// Adds a light. `id` may be null.
+GLOAM_API gloam_status gloam_light_add(gloam_scene* scene, const gloam_light_def* light, gloam_id* id);
+/// Replaces every property of a light. To move one, gloam_move is cheaper.
+GLOAM_API gloam_status gloam_light_set(gloam_scene* scene, gloam_id id, const gloam_light_def* light);
+/// Reads a light back as it was given. `*light` must come from gloam_light_defaults.
+/// Its strings are valid until the scene next changes.
+GLOAM_API gloam_status gloam_light_get(const gloam_scene* scene, gloam_id id, gloam_light_def* light);
+/// Writes up to `capacity` ids, oldest first, and returns how many lights there are.
+GLOAM_API size_t gloam_light_list(const gloam_scene* scene, gloam_id* ids, size_t capacity);
+
+// ---- Occluders
+
+typedef enum gloam_occluder_type {
+    GLOAM_OCCLUDER_CIRCLE = 0,
+    GLOAM_OCCLUDER_BOX,
+    GLOAM_OCCLUDER_POLYGON,  ///< Solid. It may be concave, wound either way, or cross itself.
+    GLOAM_OCCLUDER_CHAIN     ///< An open line without thickness that blocks from both sides.
+} gloam_occluder_type;
+
+typedef struct gloam_points {
+    const gloam_vec2* data;
+    size_t count;
+} gloam_points;
+
+typedef struct gloam_occluder_def {
+    uint32_t struct_size;
+    gloam_occluder_type type;
+    const char* name;     ///< As for a light.
+    const char* user;     ///< As for a light.
+    gloam_id parent;      ///< As for a light.
+    bool enabled;         ///< As for a light.
+    gloam_vec2 position;  ///< The centre of a circle or a box; the origin of `points`.
+    double rotation;
+    gloam_vec2 scale;     ///< Negative mirrors. Unequal factors make a circle an ellipse.
+    double radius;        ///< Circles only.
+    gloam_vec2 size;      ///< Boxes only: full width and height.
+    gloam_points points;  ///< Polygons (3 or more) and chains (2 or more). Copied.
+    double bleed;         ///< Light fades into a solid over this depth, in world units; 0 leaves it dark.
+} gloam_occluder_def;
+
+static inline gloam_occluder_def gloam_occluder_defaults(gloam_occluder_type type) {
+    gloam_occluder_def occluder = {
+        sizeof(gloam_occluder_def), type, NULL, NULL, 0, true, {0, 0}, 0, {1, 1}, 0, {0, 0}, {NULL, 0}, 0};
+    return occluder;
+}
+
+static inline gloam_occluder_def gloam_circle(double x, double y, double radius) {
+    gloam_occluder_def circle = gloam_occluder_defaults(GLOAM_OCCLUDER_CIRCLE);
+    circle.position.x = x;
+    circle.position.y = y;
+    circle.radius = radius;
+    return circle;
+}
+
+/// A box with its centre at (x, y).
+static inline gloam_occluder_def gloam_box(double x, double y, double width, double height) {
+    gloam_occluder_def box = gloam_occluder_defaults(GLOAM_OCCLUDER_BOX);
+    box.position.x = x;
+    box.position.y = y;
+    box.size.x = width;
+    box.size.y = height;
+    return box;
+}
+
+static inline gloam_occluder_def gloam_polygon(const gloam_vec2* points, size_t count) {
+    gloam_occluder_def polygon = gloam_occluder_defaults(GLOAM_OCCLUDER_POLYGON);
+    polygon.points.data = points;
+    polygon.points.count = count;
+    return polygon;
+}
+
+static inline gloam_occluder_def gloam_chain(const gloam_vec2* points, size_t count) {
+    gloam_occluder_def chain = gloam_polygon(points, count);
+    chain.type = GLOAM_OCCLUDER_CHAIN;
+    return chain;
+}
+
+/// These four work as their namesakes for lights do.
+GLOAM_API gloam_status gloam_occluder_add(gloam_scene* scene, const gloam_occluder_def* occluder, gloam_id* id);
+GLOAM_API gloam_status gloam_occluder_set(gloam_scene* scene, gloam_id id, const gloam_occluder_def* occluder);
+GLOAM_API gloam_status gloam_occluder_get(const gloam_scene* scene, gloam_id id, gloam_occluder_def* occluder);
+GLOAM_API size_t gloam_occluder_list(const gloam_scene* scene, gloam_id* ids, size_t capacity);
+
+// ---- Any object
+
+typedef enum gloam_kind {
+    GLOAM_KIND_NONE = 0,
+    GLOAM_KIND_LIGHT,
+    GLOAM_KIND_OCCLUDER,
+    GLOAM_KIND_ENVIRONMENT,
+    GLOAM_KIND_VIEW
+} gloam_kind;
+
+/// world = origin + x_axis * local.x + y_axis * local.y
+typedef struct gloam_transform {
+    gloam_vec2 x_axis, y_axis, origin;
+} gloam_transform;
+
+/// Light or occluder; GLOAM_KIND_NONE for a stale id.
+GLOAM_API gloam_kind gloam_kind_of(const gloam_scene* scene, gloam_id id);
+/// The object with this name, or zero.
+GLOAM_API gloam_id gloam_find(const gloam_scene* scene, const char* name);
+/// Sets the position, relative to the parent. Descendants follow. The cost is in proportion to what moves.
+GLOAM_API gloam_status gloam_move(gloam_scene* scene, gloam_id id, gloam_vec2 position);
+/// Sets position and rotation together, as when following a physics body.
+GLOAM_API gloam_status gloam_place(gloam_scene* scene, gloam_id id, gloam_vec2 position, double rotation);
+/// Switches an object and its descendants on or off: a lamp, or a door that opens.
+GLOAM_API gloam_status gloam_enable(gloam_scene* scene, gloam_id id, bool enabled);
+/// Removes an object and all its descendants.
+GLOAM_API gloam_status gloam_remove(gloam_scene* scene, gloam_id id);
+/// Where an object is in the world, with all its ancestors applied.
+GLOAM_API gloam_status gloam_world_transform(const gloam_scene* scene, gloam_id id, gloam_transform* transform);
+/// The box round every enabled occluder and every enabled light's range. False if there is none.
+GLOAM_API bool gloam_scene_bounds(const gloam_scene* scene, gloam_vec2* low, gloam_vec2* high);
+
+// ---- Views and images
+
+typedef enum gloam_debug {
+    GLOAM_DEBUG_NONE = 0,
+    GLOAM_DEBUG_GRID  ///< Draws the shadow grid: lit squares amber, dark ones blue, penumbra magenta.
+} gloam_debug;
+
+/// Pixel position p of an image shows the world point center + rotate((p - size / 2) / zoom, rotation).
+typedef struct gloam_view {
+    uint32_t struct_size;
+    gloam_debug debug;
+    gloam_vec2 center;
+    double zoom;  ///< Pixels per world unit.
+    double rotation;
+} gloam_view;
+
+static inline gloam_view gloam_view_defaults(void) {
+    gloam_view view = {sizeof(gloam_view), GLOAM_DEBUG_NONE, {0, 0}, 1, 0};
+    return view;
+}
+
+typedef enum gloam_format {
+    GLOAM_FORMAT_RGBA8 = 0,  ///< Tone-mapped and sRGB-encoded; bytes in this order; alpha 255.
+    GLOAM_FORMAT_BGRA8,      ///< The same with red and blue exchanged.
+    GLOAM_FORMAT_RGBA16F,    ///< Linear light as half floats; alpha 1.
+    GLOAM_FORMAT_RGBA32F     ///< Linear light as floats; alpha 1.
+} gloam_format;
+
+/// Pixels that the caller owns. They need no alignment.
+typedef struct gloam_image {
+    void* pixels;  ///< The top left pixel.
+    int32_t width, height;
+    ptrdiff_t stride;  ///< Bytes from a row to the one below: 0 for packed rows, negative for bottom-up ones.
+    gloam_format format;
+} gloam_image;
+
+static inline gloam_image gloam_image_packed(void* pixels, int32_t width, int32_t height, gloam_format format) {
+    gloam_image image = {pixels, width, height, 0, format};
+    return image;
+}
+
+// ---- The CPU renderer
+
+typedef struct gloam_renderer gloam_renderer;
+
+typedef void gloam_task(void* task_context, uint32_t index);
+/// Must call task(task_context, i) once for each i below `count`, on any threads and in any order, and
+/// return when all have returned. Tasks never wait for each other.
+typedef void gloam_parallel_for(void* host_context, gloam_task* task, void* task_context, uint32_t count);
+
+typedef struct gloam_renderer_def {
+    uint32_t struct_size;
+    uint32_t threads;                  ///< The caller's included; 0 for one a core. Changes no bit of the image.
+    gloam_parallel_for* parallel_for;  ///< Your job system, or null for a pool that sleeps between frames.
+    void* host_context;                ///< Passed to `parallel_for`.
+    const char* instruction_set;       ///< One of gloam_instruction_set's names, or null for the best.
+} gloam_renderer_def;
+
+static inline gloam_renderer_def gloam_renderer_defaults(void) {
+    gloam_renderer_def renderer = {sizeof(gloam_renderer_def), 0, NULL, NULL, NULL};
+    return renderer;
+}
+
+/// The instruction sets that this machine can run, best first, such as "AVX2"; null past the last.
+GLOAM_API const char* gloam_instruction_set(size_t index);
+
+/// `def` may be null. Returns null only if memory ran out. If `def` is invalid, gloam_renderer_error
+/// says why at once, and every call on the renderer fails with that message.
+GLOAM_API gloam_renderer* gloam_renderer_create(const gloam_renderer_def* def);
+/// Accepts null.
+GLOAM_API void gloam_renderer_destroy(gloam_renderer* renderer);
+/// Why the latest failed call on this renderer failed; empty if none has. Valid until the next failure.
+GLOAM_API const char* gloam_renderer_error(const gloam_renderer* renderer);
+/// Bytes of working memory that the renderer holds.
+GLOAM_API size_t gloam_renderer_memory(const gloam_renderer* renderer);
+
+/// Draws the light map. With a null `view`, pixel positions are world positions.
+/// Allocates only when a frame needs more working memory than any before it.
+GLOAM_API gloam_status gloam_render(gloam_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
+                                    const gloam_image* light);
+
+/// out = sRGB(art * tone(light)), multiplied in linear space, with the art's alpha. `art` and `out` are
+/// 8-bit sRGB and may be the same image; `light` is from gloam_render, in any format. Sizes must agree.
+GLOAM_API gloam_status gloam_composite(gloam_renderer* renderer, const gloam_image* art, const gloam_image* light,
+                                       const gloam_image* out);
+
+// ---- Properties: the one description behind validation, scene files and inspectors
+
+typedef enum gloam_value_type {
+    GLOAM_VALUE_FLAG = 0,  ///< bool
+    GLOAM_VALUE_NUMBER,    ///< double
+    GLOAM_VALUE_VEC2,      ///< gloam_vec2
+    GLOAM_VALUE_COLOR,     ///< gloam_color
+    GLOAM_VALUE_CHOICE,    ///< An enum, whose values index `choices`.
+    GLOAM_VALUE_TEXT,      ///< const char*, or null
+    GLOAM_VALUE_JSON,      ///< const char*, or null
+    GLOAM_VALUE_OBJECT,    ///< gloam_id
+    GLOAM_VALUE_POINTS     ///< gloam_points
+} gloam_value_type;
+
+/// One field of a gloam_light_def, gloam_occluder_def, gloam_environment or gloam_view.
+/// Its default is the field's value in the struct's `_defaults`.
+typedef struct gloam_property {
+    const char* name;  ///< The field's name, and its key in scene files.
+    const char* help;  ///< One sentence.
+    gloam_value_type value_type;
+    uint32_t offset;             ///< Bytes from the start of the struct.
+    uint32_t applies_to;         ///< Bit (1 << type) for each light or occluder type that has it; else all bits.
+    uint32_t required_by;        ///< Likewise, the types for which a scene file must give it.
+    double min, max;             ///< Inclusive bounds of each number in it.
+    const char* const* choices;  ///< For GLOAM_VALUE_CHOICE: names, ended by null.
+} gloam_property;
+
+/// The properties of a kind, in the order that files list them; null past the last. They never expire.
+GLOAM_API const gloam_property* gloam_property_at(gloam_kind kind, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
