@@ -14,3 +14,7 @@ if(GLOAM_TESTS)
   find_package(GTest REQUIRED)
   include(GoogleTest)
 endif()
+
+add_subdirectory(src)
+
+include(cmake/package.cmake)

@@ -28,6 +28,7 @@ extern "C" {
 
 #define GLOAM_MAX_OCCLUDERS 16777216
 #define GLOAM_MAX_LIGHTS 1048576
+#define GLOAM_MAX_POINTS 67108864  ///< In one polygon or chain.
 #define GLOAM_MAX_COORDINATE 1e9
 #define GLOAM_MAX_IMAGE_SIDE 16384
 #define GLOAM_MAX_NESTING 64

@@ -1,0 +1,65 @@
+// Where exceptions stop and become a status and a message.
+#pragma once
+
+#include <array>
+#include <cstdio>
+#include <mutex>
+#include <system_error>
+
+#include "scene/error.h"
+#include "scene/scene.h"
+
+namespace gloam {
+
+/// The message of the latest failure. Recording one needs no memory, and readers that fail at once do not collide.
+class LastError {
+public:
+    const char* text() const { return text_.data(); }
+
+    template <class Call>
+    gloam_status guard(Call&& call) noexcept {
+        try {
+            call();
+            return GLOAM_OK;
+        } catch (const Error& error) {
+            return record(error.status(), error.what());
+        } catch (const std::system_error& error) {
+            return record(GLOAM_OUT_OF_MEMORY, error.what());
+        } catch (const std::exception&) {
+            return record(GLOAM_OUT_OF_MEMORY, "out of memory");
+        }
+    }
+
+private:
+    gloam_status record(gloam_status status, const char* message) {
+        const std::scoped_lock lock(mutex_);
+        std::snprintf(text_.data(), text_.size(), "%s", message);
+        return status;
+    }
+
+    std::mutex mutex_;
+    std::array<char, 1024> text_{};
+};
+
+/// Runs `call` for a handle that has a LastError called `error`.
+template <class Handle, class Call>
+gloam_status guarded(Handle* handle, Call&& call) noexcept {
+    return handle ? handle->error.guard(call) : GLOAM_BAD_ARGUMENT;
+}
+
+/// A new handle, or null if memory ran out.
+template <class Handle>
+Handle* create_handle() noexcept {
+    try {
+        return new Handle;
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+}  // namespace gloam
+
+struct gloam_scene {
+    gloam::Scene scene;
+    mutable gloam::LastError error;
+};

@@ -1,0 +1,118 @@
+#include "api/properties.h"
+
+#include <cstddef>
+#include <type_traits>
+
+namespace gloam {
+namespace {
+
+constexpr double kFar = GLOAM_MAX_COORDINATE, kTiny = 1e-9, kBright = 1e9;
+constexpr uint32_t kAll = UINT32_MAX;
+
+template <class Field>
+constexpr gloam_value_type value_type_of() {
+    if (std::is_same_v<Field, bool>) return GLOAM_VALUE_FLAG;
+    if (std::is_same_v<Field, double>) return GLOAM_VALUE_NUMBER;
+    if (std::is_same_v<Field, gloam_vec2>) return GLOAM_VALUE_VEC2;
+    if (std::is_same_v<Field, gloam_color>) return GLOAM_VALUE_COLOR;
+    if (std::is_same_v<Field, gloam_id>) return GLOAM_VALUE_OBJECT;
+    if (std::is_same_v<Field, gloam_points>) return GLOAM_VALUE_POINTS;
+    return std::is_enum_v<Field> ? GLOAM_VALUE_CHOICE : GLOAM_VALUE_TEXT;
+}
+
+/// Builds a gloam_property one clause at a time.
+struct Row {
+    gloam_property property;
+
+    constexpr operator gloam_property() const { return property; }
+    constexpr Row within(double min, double max) {
+        property.min = min;
+        property.max = max;
+        return *this;
+    }
+    constexpr Row only(uint32_t types) {
+        property.applies_to = types;
+        return *this;
+    }
+    constexpr Row required(uint32_t types = kAll) {
+        property.required_by = types & property.applies_to;
+        return *this;
+    }
+    constexpr Row one_of(const char* const* names) {
+        property.choices = names;
+        return *this;
+    }
+    constexpr Row json() {
+        property.value_type = GLOAM_VALUE_JSON;
+        return *this;
+    }
+};
+
+#define GLOAM_ROW(Def, field, help) \
+    Row{{#field, help, value_type_of<decltype(Def::field)>(), offsetof(Def, field), kAll, 0, -kFar, kFar, nullptr}}
+
+#define GLOAM_OBJECT_ROWS(Def)                                                                           \
+    GLOAM_ROW(Def, name, "A name that is unique in the scene."),                                         \
+        GLOAM_ROW(Def, parent, "The object that position, rotation and scale are relative to."),         \
+        GLOAM_ROW(Def, enabled, "Whether this object and its descendants take part."),                   \
+        GLOAM_ROW(Def, position, "Where the object's centre or origin is."),                             \
+        GLOAM_ROW(Def, rotation, "Degrees from +x towards +y."),                                         \
+        GLOAM_ROW(Def, scale, "Stretches the object and its descendants; a negative factor mirrors them.")
+
+constexpr const char* kLightTypes[] = {"point", nullptr};
+constexpr gloam_property kLight[] = {
+    GLOAM_ROW(gloam_light_def, type, "The kind of source.").one_of(kLightTypes),
+    GLOAM_OBJECT_ROWS(gloam_light_def),
+    GLOAM_ROW(gloam_light_def, color, "The light's linear colour.").within(0, kBright),
+    GLOAM_ROW(gloam_light_def, intensity, "Multiplies the colour.").within(0, kBright),
+    GLOAM_ROW(gloam_light_def, range, "The distance at which the light has faded out.").within(kTiny, kFar).required(),
+    GLOAM_ROW(gloam_light_def, radius, "The size of the source: larger gives softer shadows.").within(0, kFar),
+    GLOAM_ROW(gloam_light_def, user, "Your own data, kept untouched.").json(),
+};
+
+constexpr uint32_t kCircle = 1U << GLOAM_OCCLUDER_CIRCLE, kBox = 1U << GLOAM_OCCLUDER_BOX,
+                   kPolygon = 1U << GLOAM_OCCLUDER_POLYGON, kChain = 1U << GLOAM_OCCLUDER_CHAIN;
+constexpr const char* kOccluderTypes[] = {"circle", "box", "polygon", "chain", nullptr};
+constexpr gloam_property kOccluder[] = {
+    GLOAM_ROW(gloam_occluder_def, type, "The kind of shape.").one_of(kOccluderTypes).required(),
+    GLOAM_OBJECT_ROWS(gloam_occluder_def),
+    GLOAM_ROW(gloam_occluder_def, radius, "The circle's radius.").within(0, kFar).only(kCircle).required(),
+    GLOAM_ROW(gloam_occluder_def, size, "The box's full width and height.").within(0, kFar).only(kBox).required(),
+    GLOAM_ROW(gloam_occluder_def, points, "The corners, relative to the position.").only(kPolygon | kChain).required(),
+    GLOAM_ROW(gloam_occluder_def, bleed, "The depth over which light fades into a solid.").within(0, kFar),
+    GLOAM_ROW(gloam_occluder_def, user, "Your own data, kept untouched.").json(),
+};
+
+constexpr gloam_property kEnvironment[] = {
+    GLOAM_ROW(gloam_environment, ambient, "Light that reaches everywhere.").within(0, kBright),
+};
+
+constexpr gloam_property kView[] = {
+    GLOAM_ROW(gloam_view, center, "The world point in the middle of the picture."),
+    GLOAM_ROW(gloam_view, zoom, "Pixels to a world unit.").within(kTiny, kFar),
+    GLOAM_ROW(gloam_view, rotation, "Degrees by which the camera is turned."),
+};
+
+}  // namespace
+
+std::span<const gloam_property> properties_of(gloam_kind kind) {
+    switch (kind) {
+        case GLOAM_KIND_LIGHT:
+            return kLight;
+        case GLOAM_KIND_OCCLUDER:
+            return kOccluder;
+        case GLOAM_KIND_ENVIRONMENT:
+            return kEnvironment;
+        case GLOAM_KIND_VIEW:
+            return kView;
+        default:
+            return {};
+    }
+}
+
+}  // namespace gloam
+
+const gloam_property* gloam_property_at(gloam_kind kind, size_t index) {
+    const auto properties = gloam::properties_of(kind);
+    return index < properties.size() ? &properties[index] : nullptr;
+}

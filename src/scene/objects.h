@@ -1,0 +1,53 @@
+// How the scene stores lights and occluders.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "geometry/outline.h"
+
+namespace gloam {
+
+/// What most objects leave at its default, kept apart so that a million plain tiles stay small.
+struct Details {
+    std::string name, user;
+    Vec2 scale{1, 1};
+    Vec2 position{0, 0};  ///< Relative to the parent. Without Details, it is the world position.
+    gloam_id parent = 0, first_child = 0, previous_sibling = 0, next_sibling = 0;
+};
+
+struct Object {
+    Affine world;
+    double rotation = 0;
+    std::unique_ptr<Details> details;
+    bool enabled = true;
+    bool active = false;  ///< Enabled, as are all its ancestors, and not scaled to nothing.
+
+    Vec2 position() const { return details ? details->position : world.origin; }
+    Vec2 scale() const { return details ? details->scale : Vec2{1, 1}; }
+    gloam_id parent() const { return details ? details->parent : 0; }
+    gloam_id first_child() const { return details ? details->first_child : 0; }
+};
+
+struct Light : Object {
+    gloam_light_def def;  ///< The fields that every object has are kept in Object instead.
+
+    Box bounds(const Affine& placement) const {
+        return Box::around(placement.origin, def.range * placement.mean_scale());
+    }
+};
+
+struct Occluder : Object {
+    uint8_t type = GLOAM_OCCLUDER_CIRCLE;
+    uint32_t leaf = kNone;  ///< In the scene's tree.
+    Vec2 half_size{0, 0};   ///< A circle has its radius in both.
+    double bleed = 0;
+    std::unique_ptr<const Outline> outline;  ///< Polygons and chains.
+
+    Box bounds(const Affine& placement) const;
+    bool is_solid() const { return type != GLOAM_OCCLUDER_CHAIN; }
+    /// `point` is in world space.
+    bool contains(Vec2 point) const;
+};
+
+}  // namespace gloam

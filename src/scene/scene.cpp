@@ -1,0 +1,235 @@
+// Adding, replacing and reading back objects. hierarchy.cpp has the rest of Scene.
+#include "scene/scene.h"
+
+#include "scene/error.h"
+#include "scene/ids.h"
+
+namespace gloam {
+namespace {
+
+template <class Stored>
+constexpr gloam_kind kKind = std::is_same_v<Stored, Light> ? GLOAM_KIND_LIGHT : GLOAM_KIND_OCCLUDER;
+
+template <class Stored, class Def>
+Stored with_common_fields(const Def& def) {
+    Stored stored;
+    stored.world.origin = def.position;
+    stored.rotation = def.rotation;
+    stored.enabled = def.enabled;
+    if (def.name || def.user || def.parent || !(def.scale == Vec2{1, 1})) {
+        stored.details = std::make_unique<Details>(
+            Details{def.name ? def.name : "", def.user ? def.user : "", def.scale, def.position, def.parent});
+    }
+    return stored;
+}
+
+template <class Def>
+void read_common_fields(const Object& object, Def& def) {
+    const auto text = [](const std::string& value) { return value.empty() ? nullptr : value.c_str(); };
+    def.name = object.details ? text(object.details->name) : nullptr;
+    def.user = object.details ? text(object.details->user) : nullptr;
+    def.parent = object.parent();
+    def.enabled = object.enabled;
+    def.position = object.position();
+    def.rotation = object.rotation;
+    def.scale = object.scale();
+}
+
+Light stored_from(const gloam_light_def& def) {
+    auto light = with_common_fields<Light>(def);
+    light.def = def;
+    return light;
+}
+
+Occluder stored_from(const gloam_occluder_def& def) {
+    auto occluder = with_common_fields<Occluder>(def);
+    occluder.type = uint8_t(def.type);
+    occluder.bleed = def.bleed;
+    if (def.type == GLOAM_OCCLUDER_CIRCLE) {
+        occluder.half_size = {def.radius, def.radius};
+    } else if (def.type == GLOAM_OCCLUDER_BOX) {
+        occluder.half_size = def.size * 0.5;
+    } else {
+        occluder.outline = std::make_unique<Outline>(std::span(def.points.data, def.points.count), occluder.is_solid());
+    }
+    return occluder;
+}
+
+std::string_view name_of(const Object& object) { return object.details ? object.details->name : std::string_view(); }
+
+}  // namespace
+
+template <>
+Pool<Light>& Scene::pool() {
+    return lights_;
+}
+
+template <>
+Pool<Occluder>& Scene::pool() {
+    return occluders_;
+}
+
+/// Does all that can fail before `fresh` becomes the object `id`, which is zero for a new one.
+template <class Stored>
+void Scene::prepare(gloam_id id, Stored& fresh) {
+    const std::string_view name = name_of(fresh);
+    if (const gloam_id holder = find(name); holder != 0 && holder != id) {
+        fail(GLOAM_BAD_ARGUMENT, "name \"", name, "\" is already taken");
+    }
+    const int depth = check_parent(id, fresh.parent());
+    fresh.world = world_under(fresh.parent(), fresh.position(), fresh.rotation, fresh.scale());
+    check_reach(fresh.bounds(fresh.world));
+    make_room_to_wait(1 + (id ? check_descendants(id, fresh.world, depth) : 0));
+
+    const auto give_details = [](Object& object) {
+        if (object.details) return;
+        object.details = std::make_unique<Details>();
+        object.details->position = object.world.origin;
+    };
+    if (fresh.parent()) give_details(at(fresh.parent()));
+    if (id && at(id).first_child()) {
+        give_details(fresh);
+        fresh.details->first_child = at(id).first_child();
+    }
+}
+
+template <class Stored>
+gloam_id Scene::insert(Stored&& fresh) {
+    prepare(0, fresh);
+    pool<Stored>().make_room();
+    gloam_id* named = name_of(fresh).empty() ? nullptr : &names_[name_of(fresh)];
+
+    const Affine world = fresh.world;
+    const uint32_t index = pool<Stored>().add(std::forward<Stored>(fresh));
+    const gloam_id id = make_id(kKind<Stored>, index, pool<Stored>().generation(index));
+    if (named) *named = id;
+    link(id);
+    settle(id, world);
+    return id;
+}
+
+template <class Stored>
+void Scene::replace(gloam_id id, Stored&& fresh) {
+    require(id, kKind<Stored>);
+    prepare(id, fresh);
+    Stored& stored = pool<Stored>()[index_of(id)];
+    if (name_of(fresh) != name_of(stored)) {
+        if (!name_of(fresh).empty()) names_[name_of(fresh)] = id;
+        names_.erase(name_of(stored));
+    } else if (auto entry = names_.extract(name_of(stored))) {
+        entry.key() = name_of(fresh);
+        names_.insert(std::move(entry));
+    }
+
+    withdraw(id);
+    unlink(id);
+    stored = std::forward<Stored>(fresh);
+    link(id);
+    settle(id, Affine(stored.world));
+}
+
+gloam_id Scene::add(const gloam_light_def& def) {
+    if (lights_.size() == GLOAM_MAX_LIGHTS) fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_LIGHTS, " lights");
+    return insert(stored_from(def));
+}
+
+gloam_id Scene::add(const gloam_occluder_def& def) {
+    if (occluders_.size() == GLOAM_MAX_OCCLUDERS) {
+        fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_OCCLUDERS, " occluders");
+    }
+    return insert(stored_from(def));
+}
+
+void Scene::set(gloam_id id, const gloam_light_def& def) { replace(id, stored_from(def)); }
+
+void Scene::set(gloam_id id, const gloam_occluder_def& def) { replace(id, stored_from(def)); }
+
+void Scene::get(gloam_id id, gloam_light_def& def) const {
+    require(id, GLOAM_KIND_LIGHT);
+    def = lights_[index_of(id)].def;
+    read_common_fields(at(id), def);
+}
+
+void Scene::get(gloam_id id, gloam_occluder_def& def) const {
+    require(id, GLOAM_KIND_OCCLUDER);
+    const Occluder& occluder = occluders_[index_of(id)];
+    def = gloam_occluder_defaults(gloam_occluder_type(occluder.type));
+    read_common_fields(occluder, def);
+    def.bleed = occluder.bleed;
+    if (def.type == GLOAM_OCCLUDER_CIRCLE) def.radius = occluder.half_size.x;
+    if (def.type == GLOAM_OCCLUDER_BOX) def.size = occluder.half_size * 2;
+    if (occluder.outline) def.points = {occluder.outline->points().data(), occluder.outline->points().size()};
+}
+
+gloam_kind Scene::kind_of(gloam_id id) const {
+    if (names_light(id)) return lights_.holds(index_of(id), generation_of(id)) ? GLOAM_KIND_LIGHT : GLOAM_KIND_NONE;
+    return occluders_.holds(index_of(id), generation_of(id)) ? GLOAM_KIND_OCCLUDER : GLOAM_KIND_NONE;
+}
+
+const Object& Scene::object(gloam_id id) const {
+    if (kind_of(id) == GLOAM_KIND_NONE) {
+        fail(GLOAM_STALE_HANDLE, "id ", id, " is stale: the object was removed, or never was in this scene");
+    }
+    return at(id);
+}
+
+void Scene::require(gloam_id id, gloam_kind kind) const {
+    object(id);
+    if (kind_of(id) != kind) {
+        fail(GLOAM_BAD_ARGUMENT, "id ", id,
+             names_light(id) ? " names a light, not an occluder" : " names an occluder, not a light");
+    }
+}
+
+gloam_id Scene::find(std::string_view name) const {
+    const auto found = name.empty() ? names_.end() : names_.find(name);
+    return found == names_.end() ? 0 : found->second;
+}
+
+size_t Scene::list(gloam_kind kind, gloam_id* ids, size_t capacity) const {
+    const auto list_pool = [&](const auto& objects) {
+        if (capacity == 0) return objects.size();
+        size_t count = 0;
+        objects.for_each([&](uint32_t index) {
+            if (count < capacity) ids[count++] = make_id(kind, index, objects.generation(index));
+        });
+        return objects.size();
+    };
+    return kind == GLOAM_KIND_LIGHT ? list_pool(lights_) : list_pool(occluders_);
+}
+
+Box Scene::bounds() const {
+    Box box;
+    const auto add_pool = [&](const auto& objects) {
+        objects.for_each([&](uint32_t index) {
+            if (objects[index].active) box.add(objects[index].bounds(objects[index].world));
+        });
+    };
+    add_pool(lights_);
+    add_pool(occluders_);
+    return box;
+}
+
+const Bvh& Scene::tree() const {
+    const std::scoped_lock lock(tree_mutex_);
+    if (waiting_.size() > tree_.size() / 4 + 16) {
+        std::vector<Bvh::Entry> entries;
+        entries.reserve(occluders_.size());
+        occluders_.for_each([&](uint32_t index) {
+            const Occluder& occluder = occluders_[index];
+            if (occluder.active) entries.push_back({CompactBox::enclosing(occluder.bounds(occluder.world)), index, 0});
+        });
+        tree_.build(entries);
+        for (const Bvh::Entry& entry : entries) occluders_[entry.item].leaf = entry.leaf;
+        waiting_.clear();
+    }
+    for (; !waiting_.empty(); waiting_.pop_back()) {
+        Occluder& occluder = occluders_[waiting_.back()];
+        if (occluder.active && occluder.leaf == kNone) {
+            occluder.leaf = tree_.insert(waiting_.back(), occluder.bounds(occluder.world));
+        }
+    }
+    return tree_;
+}
+
+}  // namespace gloam

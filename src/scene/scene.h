@@ -1,0 +1,82 @@
+// The lights and occluders of one world, their hierarchy, and the tree that finds them.
+#pragma once
+
+#include <mutex>
+#include <string_view>
+#include <unordered_map>
+
+#include "scene/change_log.h"
+#include "scene/objects.h"
+#include "scene/pool.h"
+
+namespace gloam {
+
+/// Definitions must already be valid field by field. A call that throws has changed nothing.
+class Scene {
+public:
+    gloam_environment environment = gloam_environment_defaults();
+
+    gloam_id add(const gloam_light_def& def);
+    gloam_id add(const gloam_occluder_def& def);
+    void set(gloam_id id, const gloam_light_def& def);
+    void set(gloam_id id, const gloam_occluder_def& def);
+    void get(gloam_id id, gloam_light_def& def) const;
+    void get(gloam_id id, gloam_occluder_def& def) const;
+
+    void place(gloam_id id, Vec2 position, double rotation);
+    void enable(gloam_id id, bool enabled);
+    void remove(gloam_id id);
+
+    gloam_kind kind_of(gloam_id id) const;
+    /// Throws for a stale id.
+    const Object& object(gloam_id id) const;
+    gloam_id find(std::string_view name) const;
+    size_t list(gloam_kind kind, gloam_id* ids, size_t capacity) const;
+    Box bounds() const;
+
+    const Pool<Light>& lights() const { return lights_; }
+    const Pool<Occluder>& occluders() const { return occluders_; }
+    /// The index among the occluders of the light's parent, or kNone.
+    uint32_t carrier_of(const Light& light) const;
+    /// The active occluders, by index. New ones join it here, so that a whole level is built in one go.
+    /// Any number of threads may call this at once.
+    const Bvh& tree() const;
+    const ChangeLog& changes() const { return changes_; }
+
+private:
+    template <class Stored>
+    Pool<Stored>& pool();
+    template <class Stored>
+    gloam_id insert(Stored&& fresh);
+    template <class Stored>
+    void replace(gloam_id id, Stored&& fresh);
+    template <class Stored>
+    void prepare(gloam_id id, Stored& fresh);
+
+    void require(gloam_id id, gloam_kind kind) const;
+    Object& at(gloam_id id);
+    const Object& at(gloam_id id) const;
+    Box bounds_of(gloam_id id, const Affine& world) const;
+    Affine world_under(gloam_id parent, Vec2 position, double rotation, Vec2 scale) const;
+
+    static void check_reach(const Box& world_bounds);
+    int check_parent(gloam_id id, gloam_id parent) const;
+    size_t check_descendants(gloam_id id, const Affine& world, int depth) const;
+    void make_room_to_wait(size_t count);
+    void link(gloam_id id) noexcept;
+    void unlink(gloam_id id) noexcept;
+    void withdraw(gloam_id id) noexcept;
+    void settle(gloam_id id, const Affine& world) noexcept;
+    void destroy(gloam_id id) noexcept;
+
+    Pool<Light> lights_;
+    mutable Pool<Occluder> occluders_;                      ///< tree() writes their leaves.
+    std::unordered_map<std::string_view, gloam_id> names_;  ///< Keys point into the objects' Details.
+    ChangeLog changes_;
+
+    mutable std::mutex tree_mutex_;
+    mutable Bvh tree_;
+    mutable std::vector<uint32_t> waiting_;  ///< Occluders that may need a leaf.
+};
+
+}  // namespace gloam
