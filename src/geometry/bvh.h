@@ -53,20 +53,26 @@ public:
     /// Calls `visit(item)` for each item whose stored box overlaps `box`.
     template <class Visit>
     void query(const Box& box, Visit&& visit) const {
-        if (root_ != kNone) query_below(root_, CompactBox::enclosing(box), visit);
+        query_while(box, [&](uint32_t item) { return visit(item), true; });
+    }
+
+    /// The same, but stops and returns false as soon as `visit` does.
+    template <class Visit>
+    bool query_while(const Box& box, Visit&& visit) const {
+        return root_ == kNone || query_below(root_, CompactBox::enclosing(box), visit);
     }
 
 private:
     template <class Visit>
-    void query_below(uint32_t index, const CompactBox& box, Visit& visit) const {
+    bool query_below(uint32_t index, const CompactBox& box, Visit& visit) const {
         for (;;) {
             const Node& node = nodes_[index];
             if (node.box.low_x > box.high_x || node.box.high_x < box.low_x || node.box.low_y > box.high_y ||
                 node.box.high_y < box.low_y) {
-                return;
+                return true;
             }
             if (node.is_leaf()) return visit(node.item());
-            query_below(node.children[0], box, visit);
+            if (!query_below(node.children[0], box, visit)) return false;
             index = node.children[1];
         }
     }

@@ -1,0 +1,95 @@
+// What a span means to whole squares of the shadow grid. Every test holds for each point of a square, so
+// nothing is too thin or too small to be noticed. Each lane is one square.
+
+struct Squares {
+    Real x, y;  ///< Centres.
+    float half_side;
+};
+
+struct EndVerdict {
+    Mask misses;  ///< The square is outside its penumbra, on the lit side.
+    Mask open;    ///< The square is outside its penumbra, on the shaded side.
+    Mask beyond;
+};
+
+struct Verdict {
+    Mask touched, open_start, open_end, distant;
+};
+
+KERNEL Squares squares_at(Real x, Real y, float side) {
+    // Pixel centres are half a pixel inside, which is the room that anti-aliasing needs. The hair's breadth
+    // keeps a wall that runs along the grid from touching the squares on both sides of it.
+    Squares squares = {x, y, side * 0.5f - 0.002f};
+    return squares;
+}
+
+KERNEL Mask within_range(IN(Lamp) lamp, Squares squares) {
+    float margin = squares.half_side * lamp.inverse_range;
+    Real x = max(abs(squares.x * lamp.inverse_range - lamp.center_x) - margin, 0.0f);
+    Real y = max(abs(squares.y * lamp.inverse_range - lamp.center_y) - margin, 0.0f);
+    return less(fma(x, x, y * y), 1.0f);
+}
+
+/// `side` is 1 for a start and -1 for an end.
+KERNEL EndVerdict classify_end(IN(Caster) caster, IN(End) end, float side, uint word, bool close, Squares squares) {
+    Offset offset = offset_from(end, squares.x, squares.y);
+    float margin = squares.half_side * (abs(end.ray_x) + abs(end.ray_y));
+    Real outside = fnma(offset.along, Real(end.outer_sine), offset.across * (side * end.outer_cosine));
+    Real inside = fma(offset.along, Real(end.inner_sine), offset.across * (side * end.inner_cosine));
+    EndVerdict verdict = {greater(outside, caster.radius + margin * (abs(end.outer_sine) + abs(end.outer_cosine))),
+                          less(inside, caster.radius - margin * (abs(end.inner_sine) + end.inner_cosine)),
+                          greater(offset.along, caster.clearance + margin)};
+    if (close && has(word, kLeads)) {  // Its penumbra's lines run on in front of it, where there is no shadow.
+        verdict.misses = either(verdict.misses, less(offset.along, -margin));
+        verdict.open = both(verdict.open, greater(offset.along, margin));
+    }
+    return verdict;
+}
+
+KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
+    EndVerdict start = classify_end(caster, caster.start, 1.0f, span.start, true, squares);
+    EndVerdict end = classify_end(caster, caster.end, -1.0f, span.end, true, squares);
+    Real depth = depth_behind(caster, squares.x, squares.y);
+    float margin = squares.half_side * (abs(caster.normal_x) + abs(caster.normal_y));
+    Mask clear = either(greater(depth, caster.solid_depth + margin), both(start.beyond, end.beyond));
+    Verdict verdict = {but_not(greater(depth, -margin), either(start.misses, end.misses)), start.open, end.open,
+                       both(clear, both(either(start.open, start.beyond), either(end.open, end.beyond)))};
+    if (has(span.start, kExit)) {  // Further on, the faces that let the light in have put it out themselves.
+        verdict.distant = both(greater(depth, margin), both(start.open, end.open));
+        verdict.touched = but_not(verdict.touched, but_not(clear, verdict.distant));
+    }
+    return verdict;
+}
+
+KERNEL Verdict classify(IN(SpanList) list, Span span, Squares squares) {
+    if (has(span.start, kClose)) return classify_close(caster_of(list, span.start), span, squares);
+    Verdict verdict = {Mask(true), Mask(true), Mask(true), Mask(true)};
+    if (!has(span.start, kOpen)) {
+        IN(Caster) caster = caster_of(list, span.start);
+        EndVerdict start = classify_end(caster, caster.start, 1.0f, span.start, false, squares);
+        verdict.touched = but_not(verdict.touched, start.misses);
+        verdict.open_start = start.open;
+    }
+    if (!has(span.end, kOpen)) {
+        IN(Caster) caster = caster_of(list, span.end);
+        EndVerdict end = classify_end(caster, caster.end, -1.0f, span.end, false, squares);
+        verdict.touched = but_not(verdict.touched, end.misses);
+        verdict.open_end = end.open;
+    }
+    return verdict;
+}
+
+/// The span as one square has it, from that square's lane of the verdict.
+KERNEL Span narrowed(Span span, bool open_start, bool open_end, bool distant) {
+    Span narrow = {(span.start | (uint(open_start) * kOpen)) & ~(uint(distant) * kClose),
+                   span.end | (uint(open_end) * kOpen)};
+    return narrow;
+}
+
+/// Whether two spans of a square meet at a corner, and so are one.
+KERNEL bool continues(Span first, Span second) {
+    uint differences = ((first.end + 1u) ^ second.start) & kCasterIndex;
+    return (differences | (~first.end & kJoins) | ((first.start | second.start) & kClose)) == 0u;
+}
+
+KERNEL bool hides_all(Span span) { return has(span.start & span.end, kOpen) && !has(span.start, kClose); }

@@ -1,0 +1,116 @@
+// What a caster hides from pixels that may be in front of it, on its outline or inside it.
+
+struct Blockage {
+    Interval hidden;
+    Real passed;  ///< A factor on whatever light remains: less than 1 on outlines and inside circles.
+};
+
+KERNEL Real saturate(Real value) { return min(max(value, 0.0f), 1.0f); }
+
+/// The share of the light that is lost on its way to this depth in a solid.
+KERNEL Real absorbed(Real depth, float bleed) {
+    Real share = saturate(depth * (1.0f / bleed));
+    return share * share * fnma(share, Real(2.0f), Real(3.0f));
+}
+
+KERNEL Real along_edge(IN(Caster) edge, Real x, Real y) { return fnma(x, Real(edge.normal_y), y * edge.normal_x); }
+
+/// `from_depth` is where the edge starts to block, within its extent.
+KERNEL Interval edge_on_source(IN(Caster) edge, Span span, Real x, Real y, Real depth, float from_depth) {
+    Interval hidden = {Real(-kOffSource), Real(kOffSource)};
+    Mask blocks = greater(depth, from_depth);
+    // Past its ends it also counts from just in front: there its corners' anti-aliasing must meet its neighbours'.
+    Mask blocks_past_end = greater(depth, -kHalfPixel);
+    if (!has(span.start, kOpen)) {
+        Offset offset = offset_from(edge.start, x, y);
+        Mask beyond = greater(offset.along, 0.0f);
+        Real before = Real(has(span.start, kLeads) ? kOffSource : -kOffSource);
+        hidden.low = select(beyond, corner_on_source(edge.start, offset), before);
+        blocks = either(blocks, both(both(beyond, blocks_past_end), less(along_edge(edge, x, y), edge.first)));
+    }
+    if (!has(span.end, kOpen)) {
+        Offset offset = offset_from(edge.end, x, y);
+        Mask beyond = greater(offset.along, 0.0f);
+        Real before = Real(has(span.end, kLeads) ? -kOffSource : kOffSource);
+        hidden.high = select(beyond, corner_on_source(edge.end, offset), before);
+        blocks = either(blocks, both(both(beyond, blocks_past_end), greater(along_edge(edge, x, y), edge.last)));
+    }
+    hidden.low = select(blocks, hidden.low, Real(kOffSource));
+    return hidden;
+}
+
+/// Negative within the edge's extent.
+KERNEL Real past_edge(IN(Caster) edge, Real x, Real y) {
+    Real position = along_edge(edge, x, y);
+    return max(edge.first - position, position - edge.last);
+}
+
+KERNEL Blockage close_edge(IN(Caster) edge, Span span, Real x, Real y) {
+    Real depth = depth_behind(edge, x, y);
+    bool smoothed = has(span.start, kSmooth);
+    Blockage blockage = {edge_on_source(edge, span, x, y, depth, smoothed ? kHalfPixel : 0.0f), Real(1.0f)};
+    if (smoothed) {
+        Mask on_outline = but_not(less(depth, kHalfPixel + 0.001f), greater(past_edge(edge, x, y), 0.0f));
+        blockage.passed = select(on_outline, saturate(kHalfPixel - depth), Real(1.0f));
+    }
+    return blockage;
+}
+
+/// How far the ray that meets the source at `on_source` has come since it crossed the edge.
+KERNEL Real depth_along_ray(IN(Lamp) lamp, IN(Caster) edge, Real x, Real y, Real depth, Real on_source) {
+    Real from_x = x - lamp.source_x;
+    Real from_y = y - lamp.source_y;
+    Real length_sq = max(fma(from_x, from_x, from_y * from_y), 1e-12f);
+    Real inverse_length = rough_rsqrt(length_sq);
+    Real slant = fnma(from_y, Real(edge.normal_x), from_x * edge.normal_y) * inverse_length;
+    Real descent = fnma(on_source * lamp.source_radius, slant, depth + edge.source_distance);
+    return depth * length_sq * inverse_length * rough_reciprocal(max(descent, 1e-6f));
+}
+
+/// The rays that enter a bleeding solid by this edge, and the share of their light that gets to the pixel.
+KERNEL Blockage fading_edge(IN(Lamp) lamp, IN(Caster) edge, Span span, Real x, Real y) {
+    Real depth = depth_behind(edge, x, y);
+    Interval hidden = edge_on_source(edge, span, x, y, depth, 0.0f);
+    Real middle = (min(max(hidden.low, -1.0f), 1.0f) + min(max(hidden.high, -1.0f), 1.0f)) * 0.5f;
+    Real travelled = max(depth_along_ray(lamp, edge, x, y, depth, middle), past_edge(edge, x, y));
+    Blockage blockage = {hidden, 1.0f - absorbed(travelled, edge.bleed)};
+    return blockage;
+}
+
+/// The share of the light that gets to a pixel inside a bleeding circle.
+KERNEL Real passed_into_circle(IN(Caster) circle, Offset offset) {
+    Offset from_source = {offset.across, offset.along + circle.source_distance};
+    Real past_middle = fma(offset.along, from_source.along, offset.across * offset.across) *
+                       rough_rsqrt(max(distance_sq(from_source), 1e-12f));
+    Real half_chord_sq = fma(past_middle, past_middle, circle.radius * circle.radius - distance_sq(offset));
+    return 1.0f - absorbed(past_middle + sqrt(max(half_chord_sq, 0.0f)), circle.bleed);
+}
+
+KERNEL Blockage close_circle(IN(Caster) circle, Real x, Real y) {
+    Offset offset = offset_from(circle.start, x, y);
+    Real from_center = sqrt(max(distance_sq(offset), 1e-12f));
+    Real covered = saturate((circle.radius + kHalfPixel) - from_center) * min(circle.radius / kHalfPixel, 1.0f);
+
+    // A pixel on the outline is lit as its part outside is.
+    Real push = max((circle.radius + 0.01f) / from_center, 1.0f);
+    Offset outside = {offset.across * push, offset.along * push};
+    Real tangent = tangent_length(circle, outside);
+    Interval hidden = circle_on_source(circle, outside, tangent);
+    // A tangent that heads away from the source hides everything on its side.
+    Real heading = tangent * fma(distance_sq(outside), Real(1.0f / circle.source_distance), outside.along);
+    Real turn = outside.across * circle.radius;
+    hidden.low = select(less(heading + turn, 0.0f), Real(-kOffSource), hidden.low);
+    hidden.high = select(less(heading - turn, 0.0f), Real(kOffSource), hidden.high);
+    Mask in_front = less(outside.along, -circle.radius * circle.start.outer_sine);
+    hidden.low = select(in_front, Real(kOffSource), hidden.low);
+
+    Blockage blockage = {hidden, 1.0f - covered};
+    if (circle.bleed > 0.0f) {
+        Mask touches = greater(covered, 0.0f);
+        Real seen = 1.0f - max(min(hidden.high, 1.0f) - max(hidden.low, -1.0f), 0.0f) * 0.5f;
+        Real blend = fma(covered, passed_into_circle(circle, offset) - seen, seen);
+        blockage.passed = select(touches, blend, Real(1.0f));
+        blockage.hidden.low = select(touches, Real(kOffSource), hidden.low);
+    }
+    return blockage;
+}

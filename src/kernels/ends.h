@@ -1,0 +1,63 @@
+// Where on the source a caster begins and ends, as seen from a pixel.
+//
+// Kernels have no include guard: they are compiled once for each instruction set, and once for each shader.
+// The includer supplies Real (some lanes of floats), Mask, and the few functions that GLSL lacks.
+
+struct Offset {
+    Real across, along;
+};
+
+struct Interval {
+    Real low, high;
+};
+
+KERNEL bool has(uint word, uint flag) { return (word & flag) != 0u; }
+
+KERNEL Offset offset_from(IN(End) end, Real x, Real y) {
+    Offset offset = {fma(x, Real(end.ray_y), fnma(y, Real(end.ray_x), Real(end.across_at_origin))),
+                     fma(x, Real(end.ray_x), fma(y, Real(end.ray_y), Real(end.along_at_origin)))};
+    return offset;
+}
+
+KERNEL Real distance_sq(Offset offset) { return fma(offset.along, offset.along, offset.across * offset.across); }
+
+KERNEL Real depth_behind(IN(Caster) caster, Real x, Real y) {
+    return fma(x, Real(caster.normal_x), fma(y, Real(caster.normal_y), Real(caster.depth_at_origin)));
+}
+
+/// The pixel's distance from the corner's hard shadow edge, over half the width of the penumbra there. This is
+/// exact, and edges that share a corner get the same bits from it, so no light slips between them.
+KERNEL Real corner_on_source(IN(End) corner, Offset offset) {
+    Real half_width_sq = distance_sq(offset) * (corner.inner_sine * corner.inner_sine);
+    return offset.across * rough_rsqrt(max(half_width_sq, kHalfPixel * kHalfPixel));
+}
+
+/// Where the two tangents from the pixel to a circle meet the source. `tangent` is their length.
+KERNEL Interval circle_on_source(IN(Caster) circle, Offset offset, Real tangent) {
+    Real center_sq = distance_sq(offset);
+    Real scale = min(max(tangent, 1.0f) * (1.0f / kHalfPixel), circle.sharpness) * rough_reciprocal(center_sq);
+    Real middle = tangent * offset.across;
+    Real spread = fma(offset.along, Real(circle.radius), center_sq * circle.half_angle);
+    Interval hidden = {(middle - spread) * scale, (middle + spread) * scale};
+    return hidden;
+}
+
+KERNEL Real tangent_length(IN(Caster) circle, Offset offset) {
+    return sqrt(max(distance_sq(offset) - circle.radius * circle.radius, 0.0f));
+}
+
+/// For pixels beyond the caster, as are the two below.
+KERNEL Interval far_circle(IN(Caster) circle, Real x, Real y) {
+    Offset offset = offset_from(circle.start, x, y);
+    return circle_on_source(circle, offset, tangent_length(circle, offset));
+}
+
+KERNEL Real far_start(IN(Caster) caster, uint word, Real x, Real y) {
+    if (has(word, kRound)) return far_circle(caster, x, y).low;
+    return corner_on_source(caster.start, offset_from(caster.start, x, y));
+}
+
+KERNEL Real far_end(IN(Caster) caster, uint word, Real x, Real y) {
+    if (has(word, kRound)) return far_circle(caster, x, y).high;
+    return corner_on_source(caster.end, offset_from(caster.end, x, y));
+}

@@ -1,0 +1,41 @@
+// The shared kernels, as C++ for one instruction set.
+
+#if defined(GLOAM_SIMD_KERNELS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef GLOAM_SIMD_KERNELS_INL_H
+#undef GLOAM_SIMD_KERNELS_INL_H
+#else
+#define GLOAM_SIMD_KERNELS_INL_H
+#endif
+
+#include "cull/span_list.h"
+#include "simd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gloam::HWY_NAMESPACE {
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
+#define KERNEL GLOAM_LANE_INLINE
+#define IN(Type) const Type&
+#define INOUT(Type) Type&
+#define EACH_SLOT(slot, used) for (int slot = 0; slot < (used); ++slot)
+#define SET_SLOT(slots, slot, value) slots[slot] = value
+// NOLINTEND(bugprone-macro-parentheses)
+
+// clang-format off
+#include "kernels/ends.h"
+#include "kernels/classify.h"
+#include "kernels/close.h"
+#include "kernels/visibility.h"
+#include "kernels/color.h"
+// clang-format on
+
+#undef KERNEL
+#undef IN
+#undef INOUT
+#undef EACH_SLOT
+#undef SET_SLOT
+
+}  // namespace gloam::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
