@@ -210,7 +210,10 @@ Boundary weld(const Scene& scene, const Bvh& tree, Part part, Fineness fineness,
     if (round && !welder.meets_circle(occluder.world.origin, radius + 2 * fineness.flatness())) {
         return {scratch.copy(std::array{Corner{occluder.world.origin, kBuried}}), radius, bleed, false};
     }
-    return {welder.trace(first_edge, end_edge, near), 0, bleed, in_runs || welder.has_neighbours()};
+    Boundary boundary{welder.trace(first_edge, end_edge, near), 0, bleed,
+                      in_runs || !occluder.is_solid() || welder.has_neighbours()};
+    for (const Corner& corner : boundary.corners) boundary.exposures |= corner.exposure;
+    return boundary;
 }
 
 }  // namespace gloam

@@ -18,11 +18,7 @@ public:
     size_t memory() const { return arena_.held() + pages_.size() * sizeof(Page*); }
 
     /// Any number of threads may call these two at once.
-    /// Null if the occluder is in runs.
-    const Boundary* whole(uint32_t occluder, Arena& scratch) {
-        const Entry& found = entry(occluder, scratch);
-        return found.runs ? nullptr : &found.boundary;
-    }
+    bool is_in_runs(uint32_t occluder, Arena& scratch) { return entry(occluder, scratch).runs; }
     const Boundary& of(Part part, Arena& scratch);
 
 private:

@@ -1,0 +1,113 @@
+// Offsets are worked out in doubles and are relative to the view, so far sources and long walls lose no precision.
+#include "cull/casters.h"
+
+#include "scene/error.h"
+
+namespace gloam {
+namespace {
+
+float cosine_for(double sine) { return std::sqrt(std::max(float(1 - sine * sine), 0.0F)); }
+
+/// `point` is relative to the source.
+End end_at(Vec2 point, double radius, Source source) {
+    const double distance = length(point), inverse = 1 / distance;
+    const Vec2 ray = point * inverse;
+    double across = cross(ray, source.center), along = -dot(source.center, ray) - distance;
+    // The kernels square these. So far off, only their ratio matters.
+    constexpr double kFurthest = 1e12;
+    if (const double size = std::abs(across) + std::abs(along); size > kFurthest) [[unlikely]] {
+        across *= kFurthest / size;
+        along *= kFurthest / size;
+    }
+    const double inner = (source.radius - radius) * inverse, outer = (source.radius + radius) * inverse;
+    return {float(ray.x), float(ray.y),      float(across), float(along),
+            float(inner), cosine_for(inner), float(outer),  cosine_for(outer)};
+}
+
+/// An edge whose line cuts the source shades nothing in front of that line, whatever its far corner's tangents say.
+void bound_by_own_line(End& far_corner, Vec2 away, double side) {
+    const Vec2 ray{far_corner.ray_x, far_corner.ray_y};
+    far_corner.outer_sine = float(side * cross(away, ray));
+    far_corner.outer_cosine = float(dot(away, ray));
+}
+
+/// Returns whether the edge's line cuts the source.
+bool describe_edge(const FacingEdge& edge, Source source, float deepest_bleed, Caster& caster, Span& span) {
+    const Vec2 heading = normalized(edge.to - edge.from), normal = -perp(heading);
+    const double in_front = dot(normal, edge.from), first = dot(heading, edge.from), last = dot(heading, edge.to);
+    const bool grazing = in_front <= source.radius;
+    if (first > 0) span.start |= kLeads;
+    if (last < 0) span.end |= kLeads;
+    if (grazing) first > 0 ? bound_by_own_line(caster.end, heading, -1) : bound_by_own_line(caster.start, -heading, 1);
+
+    const bool fades = edge.role == Role::kSurface && edge.bleed > 0;
+    if (fades) span.start |= kFades;
+    if (edge.role == Role::kExit) span.start |= kExit;
+    if (edge.role == Role::kSurface ? !fades : !grazing) span.start |= kSmooth;
+
+    caster.normal_x = float(normal.x);
+    caster.normal_y = float(normal.y);
+    caster.depth_at_origin = float(-dot(normal, source.center) - in_front);
+    // An exit is kept a little longer than needed, since depth is measured along one ray of many.
+    caster.solid_depth = caster.clearance = edge.role == Role::kExit ? 1.25F * deepest_bleed : edge.bleed;
+    caster.bleed = edge.bleed;
+    caster.source_distance = float(in_front);
+    caster.radius = caster.sharpness = caster.half_angle = 0;
+    caster.first = float(first + dot(heading, source.center));
+    caster.last = float(last + dot(heading, source.center));
+    return grazing;
+}
+
+Caster circle_caster(const FacingCircle& circle, Source source) {
+    const End flank = end_at(circle.center, circle.radius, source);
+    const double distance = length(circle.center);
+    const auto radius = float(circle.radius);
+    return {.start = flank,
+            .end = flank,
+            .normal_x = flank.ray_x,
+            .normal_y = flank.ray_y,
+            .depth_at_origin = flank.along_at_origin + radius,
+            .solid_depth = radius * (1 - flank.inner_sine) + circle.bleed,  // Where the inner tangents touch it.
+            .clearance = radius,
+            .bleed = circle.bleed,
+            .source_distance = float(distance),
+            .radius = radius,
+            .first = 0,
+            .last = 0,
+            .sharpness = float(std::min(distance / source.radius, 1e20)),
+            .half_angle = float(circle.radius / distance)};
+}
+
+}  // namespace
+
+SpanList make_casters(const Facing& facing, Source source, SharedArena& caster_memory, Arena& span_memory) {
+    const std::span<const FacingEdge> edges = facing.edges();
+    const size_t count = edges.size() + facing.circles().size();
+    if (count > kCasterIndex) fail(GLOAM_OVER_LIMIT, "the limit is ", kCasterIndex, " edges in sight of one light");
+    const std::span<Caster> casters = caster_memory.allocate<Caster>(count);
+    const std::span<Span> spans = span_memory.allocate<Span>(count);
+
+    float deepest_bleed = 0;
+    for (const FacingEdge& edge : edges) deepest_bleed = std::max(deepest_bleed, edge.bleed);
+    uint index = 0;
+    End corner{};
+    for (bool previous_grazing = true; index < edges.size(); ++index) {
+        const FacingEdge& edge = edges[index];
+        const bool shares_corner = index > 0 && edges[index - 1].to == edge.from;
+        casters[index].start = shares_corner ? corner : end_at(edge.from, 0, source);
+        casters[index].end = corner = end_at(edge.to, 0, source);
+        spans[index] = {index | kClose, index};
+        const bool grazing = describe_edge(edge, source, deepest_bleed, casters[index], spans[index]);
+        // Pixels see a grazing edge from either side, so its corners have no fixed order.
+        if (shares_corner && !grazing && !previous_grazing) spans[index - 1].end |= kJoins;
+        previous_grazing = grazing;
+    }
+    for (const FacingCircle& circle : facing.circles()) {
+        casters[index] = circle_caster(circle, source);
+        spans[index] = {index | kClose | kRound, index | kRound};
+        ++index;
+    }
+    return {casters.data(), spans.data(), uint(count)};
+}
+
+}  // namespace gloam

@@ -1,0 +1,129 @@
+#include "cull/facing.h"
+
+#include <bit>
+#include <utility>
+
+namespace gloam {
+
+Facing::Facing(Source source, const Reach& reach, const Affine& pixel_from_world, Fineness fineness, Arena& scratch)
+    : source_(source),
+      reach_{{reach.box.low - source.center, reach.box.high - source.center}, reach.distance},
+      pixel_from_world_(pixel_from_world),
+      zoom_(pixel_from_world.mean_scale()),
+      contact_(fineness.contact() * zoom_),
+      scratch_(scratch),
+      edges_(scratch),
+      loose_(scratch),
+      circles_(scratch) {
+    constexpr size_t kUsual = 256;
+    edges_.reserve(kUsual);
+    loose_.reserve(kUsual);
+    circles_.reserve(kUsual);
+}
+
+bool Facing::in_reach(const Box& from_source) const {
+    return from_source.overlaps(reach_.box) & (length_sq(from_source.nearest({0, 0})) < square(reach_.distance));
+}
+
+void Facing::add(const Boundary& boundary) {
+    if (!boundary.is_circle()) {
+        if (boundary.exposures & kOpenOnPerp || boundary.bleed > 0) add_side(boundary, false);
+        if (boundary.exposures & kOpenOpposite || boundary.bleed > 0) add_side(boundary, true);
+        return;
+    }
+    const Vec2 center = boundary.corners[0].point - source_.center;
+    if (boundary.radius == 0 || !in_reach(Box::around(center, boundary.radius))) return;
+    circles_.push_back({pixel_from_world_.direction(center), boundary.radius * zoom_, float(boundary.bleed * zoom_)});
+}
+
+void Facing::add_side(const Boundary& boundary, bool reversed) {
+    ArenaVector<FacingEdge>& edges = boundary.welded ? loose_ : edges_;
+    const size_t first = edges.size(), count = boundary.corners.size() - 1;
+    size_t last_break = first;
+    for (size_t step = 0; step < count; ++step) {
+        const Corner* corners = &boundary.corners[reversed ? count - 1 - step : step];
+        const Exposure exposure = corners[0].exposure;
+        const bool open_in_front = exposure & (reversed ? kOpenOpposite : kOpenOnPerp);
+        if (!open_in_front && (exposure == kBuried || boundary.bleed == 0)) continue;
+
+        const Vec2 from = corners[reversed].point - source_.center, to = corners[!reversed].point - source_.center;
+        const double in_front = cross(from, to - from);  // Times the edge's length.
+        if (in_front * std::abs(in_front) <= -square(source_.radius) * length_sq(to - from)) continue;
+        if (!in_reach(Box::spanning(from, to))) continue;
+
+        const Role role = exposure == kOpenBoth ? Role::kSheet : open_in_front ? Role::kSurface : Role::kExit;
+        const FacingEdge edge{pixel_from_world_.direction(from), pixel_from_world_.direction(to),
+                              role == Role::kSheet ? 0 : float(boundary.bleed * zoom_), role};
+        if (edge.from == edge.to) continue;
+        if (edges.size() > first && !(edges.back().to == edge.from)) last_break = edges.size();
+        edges.push_back(edge);
+    }
+    if (last_break > first && edges.back().to == edges[first].from) {  // It goes on round the polygon's first corner.
+        std::rotate(edges.begin() + ptrdiff_t(first), edges.begin() + ptrdiff_t(last_break), edges.end());
+    }
+}
+
+std::span<uint32_t> Facing::find_successors(std::span<bool> has_predecessor) const {
+    // Ends that nearly meet but fall in different cells stay unlinked, which costs only time.
+    const size_t mask = std::bit_ceil(2 * loose_.size()) - 1;
+    const auto cell_of = [&](Vec2 point) {
+        const auto quantised = [](double value) { return uint64_t(int64_t(std::clamp(value * 16, -1e18, 1e18) + 0.37)); };
+        return size_t(((quantised(point.x) * 0x9E3779B97F4A7C15 + quantised(point.y)) * 0xD6E8FEB86659FD93) >> 40) & mask;
+    };
+    const std::span<uint32_t> cells = scratch_.allocate<uint32_t>(mask + 1);
+    const std::span<uint32_t> next_in_cell = scratch_.allocate<uint32_t>(loose_.size());
+    std::ranges::fill(cells, kNone);
+    for (uint32_t i = 0; i < loose_.size(); ++i) next_in_cell[i] = std::exchange(cells[cell_of(loose_[i].from)], i);
+
+    const std::span<uint32_t> successors = scratch_.allocate<uint32_t>(loose_.size());
+    for (uint32_t i = 0; i < loose_.size(); ++i) {
+        const FacingEdge& edge = loose_[i];
+        const auto follows = [&](const FacingEdge& other) {
+            return other.role == edge.role && length_sq(other.from - edge.to) < square(8 * contact_) &&
+                   length_sq(other.to - edge.to) > square(16 * contact_) && !(other.to == edge.from);
+        };
+        uint32_t* candidate = &cells[cell_of(edge.to)];
+        while (*candidate != kNone && !follows(loose_[*candidate])) candidate = &next_in_cell[*candidate];
+        successors[i] = *candidate;
+        if (*candidate == kNone) continue;
+        has_predecessor[*candidate] = true;
+        *candidate = next_in_cell[*candidate];
+    }
+    return successors;
+}
+
+void Facing::link() {
+    if (loose_.empty()) return;
+    const std::span<bool> has_predecessor = scratch_.allocate<bool>(loose_.size());
+    const std::span<bool> taken = scratch_.allocate<bool>(loose_.size());
+    std::ranges::fill(has_predecessor, false);
+    std::ranges::fill(taken, false);
+    const std::span<const uint32_t> successors = find_successors(has_predecessor);
+
+    const auto take_chain = [&](uint32_t first) {
+        taken[first] = true;
+        edges_.push_back(loose_[first]);
+        Vec2 heading = loose_[first].to - loose_[first].from;
+        for (uint32_t i = successors[first]; i != kNone && !taken[i]; i = successors[i]) {
+            taken[i] = true;
+            FacingEdge& last = edges_.back();
+            FacingEdge edge = loose_[i];
+            edge.from = last.to;
+            if (edge.bleed == last.bleed && dot(heading, edge.to - edge.from) > 0 &&
+                square(cross(heading, edge.to - last.from)) < square(contact_) * length_sq(heading)) {
+                last.to = edge.to;
+            } else {
+                edges_.push_back(edge);
+                heading = edge.to - edge.from;
+            }
+        }
+    };
+    for (uint32_t i = 0; i < loose_.size(); ++i) {
+        if (!has_predecessor[i]) take_chain(i);
+    }
+    for (uint32_t i = 0; i < loose_.size(); ++i) {
+        if (!taken[i]) take_chain(i);  // A ring round the source.
+    }
+}
+
+}  // namespace gloam

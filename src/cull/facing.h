@@ -1,0 +1,52 @@
+// The edges and circles that face a source, in pixels from its centre, ordered so that neighbours are adjacent.
+#pragma once
+
+#include "cull/surroundings.h"
+
+namespace gloam {
+
+enum class Role : uint8_t {
+    kSurface,  ///< Of a solid.
+    kSheet,    ///< Without thickness.
+    kExit      ///< The back of a bleeding solid, seen from inside.
+};
+
+/// Some of the source is on its `perp` side.
+struct FacingEdge {
+    Vec2 from, to;
+    float bleed;
+    Role role;
+};
+
+struct FacingCircle {
+    Vec2 center;
+    double radius;
+    float bleed;
+};
+
+class Facing {
+public:
+    Facing(Source source, const Reach& reach, const Affine& pixel_from_world, Fineness fineness, Arena& scratch);
+
+    void add(const Boundary& boundary);
+    /// Call after the last `add`. Puts the edges of different parts end to end, and makes one of those in line.
+    void link();
+
+    std::span<const FacingEdge> edges() const { return edges_; }
+    std::span<const FacingCircle> circles() const { return circles_; }
+
+private:
+    void add_side(const Boundary& boundary, bool reversed);
+    bool in_reach(const Box& from_source) const;
+    std::span<uint32_t> find_successors(std::span<bool> has_predecessor) const;
+
+    const Source source_;
+    const Reach reach_;  ///< Relative to the source.
+    const Affine pixel_from_world_;
+    const double zoom_, contact_;  ///< The second in pixels.
+    Arena& scratch_;
+    ArenaVector<FacingEdge> edges_, loose_;
+    ArenaVector<FacingCircle> circles_;
+};
+
+}  // namespace gloam

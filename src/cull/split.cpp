@@ -1,0 +1,98 @@
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cull/split.cpp"
+#include "cull/light_plan.h"
+#include "geometry/bvh.h"
+#include "support/arena.h"
+// After the ordinary headers, so that they are compiled for the baseline.
+#include <hwy/foreach_target.h>
+
+#include "cull/split-inl.h"
+#include "simd/kernels-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gloam::HWY_NAMESPACE {
+namespace {
+
+/// A Verdict as a bit for each child.
+struct VerdictBits {
+    uint16_t touched, open_start, open_end, distant;
+};
+
+/// Shorter lists cost less to shade than to shorten. Small squares have less to gain.
+constexpr uint fusing_threshold(int side) { return side >= kTileSide ? 4 : side == kPatchSide ? 5 : UINT32_MAX; }
+
+void shorten_long_lists(Children& children, const LightPlan& light, Square square, const Viewport& viewport,
+                        Arena& memory) {
+    GLOAM_EACH_BIT(child, children.shaded) {
+        const SpanList list = children.list(child);
+        const Square area = square.child(int(child));
+        if (list.count < fusing_threshold(area.side)) continue;
+        const bool hidden = light.horizon && light.horizon->hides(viewport.world_from_pixel(area.box()));
+        const uint32_t count = hidden ? kNone : fuse(list, area, memory);
+        if (count == kNone) {
+            children.lit &= ~(1U << child);
+        } else {
+            children.end[child] = children.begin[child] + int32_t(count);
+        }
+    }
+    children.shaded &= children.lit;
+}
+
+}  // namespace
+
+Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport& viewport, Arena& memory) {
+    const auto side = float(square.side) / 4;
+    const Squares squares =
+        squares_at(fma(load(kLaneX), side, float(square.x)), fma(load(kLaneY), side, float(square.y)), side);
+    const SpanList& list = lit.list;
+    Children children;
+    children.casters = list.casters;
+    children.spans = list.spans;
+    uint32_t alive = wanted & bits_of(within_range(lit.light->lamp, squares)), shaded = 0;
+
+    VerdictBits* verdicts = memory.allocate<VerdictBits>(list.count).data();
+    Real counts = 0.0F;
+    for (uint i = 0; i < list.count && alive; ++i) {
+        const Verdict verdict = classify(list, list.spans[i], squares);
+        const VerdictBits bits{uint16_t(bits_of(verdict.touched)), uint16_t(bits_of(verdict.open_start)),
+                               uint16_t(bits_of(verdict.open_end)), uint16_t(bits_of(verdict.distant))};
+        alive &= ~uint32_t(bits.touched & bits.open_start & bits.open_end & bits.distant);
+        shaded |= bits.touched;
+        counts = counts + select(verdict.touched, 1.0F, 0.0F);
+        verdicts[i] = bits;
+    }
+    shaded &= alive;
+
+    int32_t room[kLanes], total = 0;
+    store(truncated(counts), room);
+    store(Int(0), children.begin);
+    store(Int(0), children.end);
+    GLOAM_EACH_BIT(child, shaded) {
+        children.begin[child] = children.end[child] = total;
+        total += room[child];
+    }
+    if (total > 0) children.spans = memory.allocate<Span>(size_t(total)).data();
+
+    Span last[kLanes] = {};
+    for (uint i = 0; i < list.count && shaded; ++i) {
+        const VerdictBits bits = verdicts[i];
+        GLOAM_EACH_BIT(child, bits.touched & shaded) {
+            Span span = narrowed(list.spans[i], bits.open_start >> child & 1, bits.open_end >> child & 1,
+                                 bits.distant >> child & 1);
+            const bool joined = continues(last[child], span);
+            span.start = joined ? last[child].start : span.start;
+            children.end[child] += !joined;
+            children.spans[children.end[child] - 1] = last[child] = span;
+            alive &= ~(uint32_t(hides_all(span)) << child);
+        }
+    }
+    children.lit = alive;
+    children.shaded = shaded & alive;
+    if (list.count >= fusing_threshold(square.side / 4)) {
+        shorten_long_lists(children, *lit.light, square, viewport, memory);
+    }
+    return children;
+}
+
+}  // namespace gloam::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
