@@ -8,15 +8,36 @@ gloam_library(gloam gloam
   REQUIRES libhwy
   SOURCES
     api/properties.cpp
+    api/renderer_api.cpp
     api/scene_api.cpp
     api/validate.cpp
+    cpu/composite.cpp
+    cpu/render.cpp
+    cpu/write_tile.cpp
+    cull/boundary.cpp
+    cull/boundary_cache.cpp
+    cull/casters.cpp
+    cull/contour.cpp
+    cull/facing.cpp
+    cull/fuse.cpp
+    cull/grid.cpp
+    cull/occlusion.cpp
+    cull/planner.cpp
+    cull/ray_table.cpp
+    cull/source_fit.cpp
+    cull/split.cpp
     geometry/bvh.cpp
     geometry/outline.cpp
     scene/hierarchy.cpp
     scene/objects.cpp
-    scene/scene.cpp)
+    scene/scene.cpp
+    simd/targets.cpp
+    support/thread_pool.cpp
+    support/workers.cpp)
 target_link_libraries(gloam PRIVATE hwy::hwy Threads::Threads)
-target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}"
+  # Those that add nothing for this work, or whose vectors cannot be members of a struct.
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 if(NOT MSVC)
   # Neither changes a result. They let square roots be one instruction, and choices be made without branches.
   target_compile_options(gloam PRIVATE -fno-math-errno -fno-trapping-math)

@@ -32,6 +32,7 @@ extern "C" {
 #define GLOAM_MAX_COORDINATE 1e9
 #define GLOAM_MAX_IMAGE_SIDE 16384
 #define GLOAM_MAX_NESTING 64
+#define GLOAM_MAX_THREADS 1024
 
 typedef enum gloam_status {
     GLOAM_OK = 0,

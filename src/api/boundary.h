@@ -57,6 +57,25 @@ Handle* create_handle() noexcept {
     }
 }
 
+/// The working part of a handle, or else the reason why it could not be made.
+template <class Value>
+class Started {
+public:
+    template <class Make>
+    void start(LastError& error, Make&& make) noexcept {
+        status_ = error.guard([&] { value_ = make(); });
+    }
+
+    gloam_status status() const { return status_; }
+    explicit operator bool() const { return status_ == GLOAM_OK; }
+    Value& operator*() const { return *value_; }
+    Value* operator->() const { return value_.get(); }
+
+private:
+    std::unique_ptr<Value> value_;
+    gloam_status status_ = GLOAM_OK;
+};
+
 }  // namespace gloam
 
 struct gloam_scene {

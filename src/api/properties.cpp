@@ -48,15 +48,19 @@ struct Row {
     }
 };
 
-#define GLOAM_ROW(Def, field, help) \
-    Row{{#field, help, value_type_of<decltype(Def::field)>(), offsetof(Def, field), kAll, 0, -kFar, kFar, nullptr}}
+#define GLOAM_ROW(Def, field, help)                                                                                  \
+    Row {                                                                                                            \
+        {                                                                                                            \
+            #field, help, value_type_of<decltype(Def::field)>(), offsetof(Def, field), kAll, 0, -kFar, kFar, nullptr \
+        }                                                                                                            \
+    }
 
-#define GLOAM_OBJECT_ROWS(Def)                                                                           \
-    GLOAM_ROW(Def, name, "A name that is unique in the scene."),                                         \
-        GLOAM_ROW(Def, parent, "The object that position, rotation and scale are relative to."),         \
-        GLOAM_ROW(Def, enabled, "Whether this object and its descendants take part."),                   \
-        GLOAM_ROW(Def, position, "Where the object's centre or origin is."),                             \
-        GLOAM_ROW(Def, rotation, "Degrees from +x towards +y."),                                         \
+#define GLOAM_OBJECT_ROWS(Def)                                                                   \
+    GLOAM_ROW(Def, name, "A name that is unique in the scene."),                                 \
+        GLOAM_ROW(Def, parent, "The object that position, rotation and scale are relative to."), \
+        GLOAM_ROW(Def, enabled, "Whether this object and its descendants take part."),           \
+        GLOAM_ROW(Def, position, "Where the object's centre or origin is."),                     \
+        GLOAM_ROW(Def, rotation, "Degrees from +x towards +y."),                                 \
         GLOAM_ROW(Def, scale, "Stretches the object and its descendants; a negative factor mirrors them.")
 
 constexpr const char* kLightTypes[] = {"point", nullptr};
@@ -97,16 +101,11 @@ constexpr gloam_property kView[] = {
 
 std::span<const gloam_property> properties_of(gloam_kind kind) {
     switch (kind) {
-        case GLOAM_KIND_LIGHT:
-            return kLight;
-        case GLOAM_KIND_OCCLUDER:
-            return kOccluder;
-        case GLOAM_KIND_ENVIRONMENT:
-            return kEnvironment;
-        case GLOAM_KIND_VIEW:
-            return kView;
-        default:
-            return {};
+        case GLOAM_KIND_LIGHT: return kLight;
+        case GLOAM_KIND_OCCLUDER: return kOccluder;
+        case GLOAM_KIND_ENVIRONMENT: return kEnvironment;
+        case GLOAM_KIND_VIEW: return kView;
+        default: return {};
     }
 }
 

@@ -24,8 +24,7 @@ void check_choice(const gloam_property& property, uint32_t value) {
 void check_field(const void* def, const gloam_property& property) {
     const auto check = [&](auto... values) { (check_number(property.name, values, property.min, property.max), ...); };
     switch (property.value_type) {
-        case GLOAM_VALUE_NUMBER:
-            return check(field_of<double>(def, property));
+        case GLOAM_VALUE_NUMBER: return check(field_of<double>(def, property));
         case GLOAM_VALUE_VEC2: {
             const auto vector = field_of<gloam_vec2>(def, property);
             return check(vector.x, vector.y);
@@ -34,8 +33,7 @@ void check_field(const void* def, const gloam_property& property) {
             const auto color = field_of<gloam_color>(def, property);
             return check(color.r, color.g, color.b);
         }
-        case GLOAM_VALUE_CHOICE:
-            return check_choice(property, field_of<uint32_t>(def, property));
+        case GLOAM_VALUE_CHOICE: return check_choice(property, field_of<uint32_t>(def, property));
         case GLOAM_VALUE_POINTS: {
             const auto points = field_of<gloam_points>(def, property);
             if (points.count > GLOAM_MAX_POINTS) fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_POINTS, " points");
@@ -43,8 +41,7 @@ void check_field(const void* def, const gloam_property& property) {
             for (const gloam_vec2 point : std::span(points.data, points.count)) check(point.x, point.y);
             return;
         }
-        default:
-            return;
+        default: return;
     }
 }
 
@@ -108,6 +105,13 @@ void check_image_size(const char* name, int32_t width, int32_t height) {
         fail(GLOAM_OVER_LIMIT, name, " is ", width, " x ", height, " pixels, past the limit of ", GLOAM_MAX_IMAGE_SIDE,
              " a side");
     }
+}
+
+gloam_renderer_def validated(const gloam_renderer_def* renderer) {
+    if (!renderer) return gloam_renderer_defaults();
+    const gloam_renderer_def result = completed(renderer, gloam_renderer_defaults(), "the renderer's definition");
+    if (result.threads > GLOAM_MAX_THREADS) fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_THREADS, " threads");
+    return result;
 }
 
 gloam_image validated(const gloam_image* image, const char* name) {

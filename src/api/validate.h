@@ -55,6 +55,8 @@ void check_number(const char* name, double value, double min, double max);
 gloam_light_def validated(const gloam_light_def* light);
 gloam_occluder_def validated(const gloam_occluder_def* occluder);
 gloam_environment validated(const gloam_environment* environment);
+/// Null gives the defaults.
+gloam_renderer_def validated(const gloam_renderer_def* renderer);
 /// A null view becomes the one in which pixel positions are world positions.
 gloam_view validated(const gloam_view* view, int32_t width, int32_t height);
 /// The result's stride is never zero.

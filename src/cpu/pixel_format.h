@@ -5,7 +5,7 @@
 
 namespace gloam {
 
-inline ptrdiff_t bytes_per_pixel(gloam_format format) {
+constexpr ptrdiff_t bytes_per_pixel(gloam_format format) {
     return format == GLOAM_FORMAT_RGBA32F ? 16 : format == GLOAM_FORMAT_RGBA16F ? 8 : 4;
 }
 

@@ -138,7 +138,9 @@ private:
         }
     }
 
-    static Vec2 at(Segment edge, double fraction) { return fraction == 1 ? edge.to : lerp(edge.from, edge.to, fraction); }
+    static Vec2 at(Segment edge, double fraction) {
+        return fraction == 1 ? edge.to : lerp(edge.from, edge.to, fraction);
+    }
 
     void add_edge(Segment edge, Exposure exposure) {
         buried_.clear();

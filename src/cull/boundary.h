@@ -26,7 +26,7 @@ struct Boundary {
     std::span<const Corner> corners;
     double radius = 0;
     double bleed = 0;
-    bool welded = false;  ///< Its exposed edges may carry on in other parts.
+    bool welded = false;    ///< Its exposed edges may carry on in other parts.
     uint8_t exposures = 0;  ///< Those of all its edges, or'ed.
 
     bool is_circle() const { return corners.size() == 1; }

@@ -42,14 +42,14 @@ bool describe_edge(const FacingEdge& edge, Source source, float deepest_bleed, C
 
     const bool fades = edge.role == Role::kSurface && edge.bleed > 0;
     if (fades) span.start |= kFades;
-    if (edge.role == Role::kExit) span.start |= kExit;
+    if (edge.role == Role::kInterior) span.start |= kExit;
     if (edge.role == Role::kSurface ? !fades : !grazing) span.start |= kSmooth;
 
     caster.normal_x = float(normal.x);
     caster.normal_y = float(normal.y);
     caster.depth_at_origin = float(-dot(normal, source.center) - in_front);
     // An exit is kept a little longer than needed, since depth is measured along one ray of many.
-    caster.solid_depth = caster.clearance = edge.role == Role::kExit ? 1.25F * deepest_bleed : edge.bleed;
+    caster.solid_depth = caster.clearance = edge.role == Role::kInterior ? 1.25F * deepest_bleed : edge.bleed;
     caster.bleed = edge.bleed;
     caster.source_distance = float(in_front);
     caster.radius = caster.sharpness = caster.half_angle = 0;

@@ -51,7 +51,7 @@ void Facing::add_side(const Boundary& boundary, bool reversed) {
         if (in_front * std::abs(in_front) <= -square(source_.radius) * length_sq(to - from)) continue;
         if (!in_reach(Box::spanning(from, to))) continue;
 
-        const Role role = exposure == kOpenBoth ? Role::kSheet : open_in_front ? Role::kSurface : Role::kExit;
+        const Role role = exposure == kOpenBoth ? Role::kSheet : open_in_front ? Role::kSurface : Role::kInterior;
         const FacingEdge edge{pixel_from_world_.direction(from), pixel_from_world_.direction(to),
                               role == Role::kSheet ? 0 : float(boundary.bleed * zoom_), role};
         if (edge.from == edge.to) continue;
@@ -67,8 +67,11 @@ std::span<uint32_t> Facing::find_successors(std::span<bool> has_predecessor) con
     // Ends that nearly meet but fall in different cells stay unlinked, which costs only time.
     const size_t mask = std::bit_ceil(2 * loose_.size()) - 1;
     const auto cell_of = [&](Vec2 point) {
-        const auto quantised = [](double value) { return uint64_t(int64_t(std::clamp(value * 16, -1e18, 1e18) + 0.37)); };
-        return size_t(((quantised(point.x) * 0x9E3779B97F4A7C15 + quantised(point.y)) * 0xD6E8FEB86659FD93) >> 40) & mask;
+        const auto quantised = [](double value) {
+            return uint64_t(int64_t(std::clamp(value * 16, -1e18, 1e18) + 0.37));
+        };
+        return size_t(((quantised(point.x) * 0x9E3779B97F4A7C15 + quantised(point.y)) * 0xD6E8FEB86659FD93) >> 40) &
+               mask;
     };
     const std::span<uint32_t> cells = scratch_.allocate<uint32_t>(mask + 1);
     const std::span<uint32_t> next_in_cell = scratch_.allocate<uint32_t>(loose_.size());

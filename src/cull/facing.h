@@ -8,7 +8,7 @@ namespace gloam {
 enum class Role : uint8_t {
     kSurface,  ///< Of a solid.
     kSheet,    ///< Without thickness.
-    kExit      ///< The back of a bleeding solid, seen from inside.
+    kInterior  ///< The back of a bleeding solid, seen from inside.
 };
 
 /// Some of the source is on its `perp` side.

@@ -41,7 +41,8 @@ void visit_tiles(Square region, uint32_t wanted, std::span<const LightPlan* cons
     for (size_t i = 0; i < lights.size(); ++i) {
         const LightPlan& light = *lights[i];
         const LightPlan::Region shading = light.region(region.x / kRegionSide, region.y / kRegionSide);
-        tiles[i] = split({&light, {light.casters.data(), shading.spans, shading.count}}, region, wanted, viewport, scratch);
+        tiles[i] =
+            split({&light, {light.casters.data(), shading.spans, shading.count}}, region, wanted, viewport, scratch);
     }
     LitBy* reaching = scratch.allocate<LitBy>(lights.size()).data();
     GLOAM_EACH_BIT(tile, wanted) {

@@ -107,7 +107,9 @@ private:
     }
 
     /// Light may have come in through a touching solid, so the deepest bleed yet seen counts.
-    int stopping_step(const Event& event) const { return int(std::min((event.area.high.x + bleed_) / step_, float(kSteps))) + 1; }
+    int stopping_step(const Event& event) const {
+        return int(std::min((event.area.high.x + bleed_) / step_, float(kSteps))) + 1;
+    }
 
     void schedule_stopper(const Event& event) {
         const int step = std::max(stopping_step(event), now_ + 1);
@@ -180,7 +182,8 @@ Horizon empty_horizon(Source source, const Reach& reach, double zoom, SharedAren
 
 ArenaVector<Part> find_reached(Target target, const Surroundings& surroundings, Source source, const Reach& reach,
                                double zoom, const Horizon& horizon, size_t quadrant) {
-    return Sweep(target, surroundings, source, reach, zoom, horizon.quadrants[quadrant], horizon.depths[quadrant]).run();
+    return Sweep(target, surroundings, source, reach, zoom, horizon.quadrants[quadrant], horizon.depths[quadrant])
+        .run();
 }
 
 }  // namespace gloam

@@ -16,7 +16,7 @@ int squares_across(int pixels, int side) { return (pixels + side - 1) / side; }
 
 Viewport viewport_of(const gloam_view& view, int width, int height) {
     Affine world_from_pixel = Affine::placed(view.center, view.rotation, {1 / view.zoom, 1 / view.zoom});
-    world_from_pixel.origin = world_from_pixel({-width / 2.0, -height / 2.0});
+    world_from_pixel.origin = world_from_pixel(Vec2{-width / 2.0, -height / 2.0});
     return {width, height, world_from_pixel.inverse(), world_from_pixel};
 }
 
@@ -69,7 +69,8 @@ void Planner::Frame::plan_light(size_t index, Arena& scratch) {
     LightPlan& plan = *std::construct_at(&lights_[index]);
     const double range = range_of(light), scale = light.world.mean_scale();
     const Vec2 center = viewport_.pixel_from_world(light.world.origin);
-    const Box lit = Box::around(center, range * zoom_).clipped({{0, 0}, {viewport_.width - 0.5, viewport_.height - 0.5}});
+    const Box lit =
+        Box::around(center, range * zoom_).clipped({{0, 0}, {viewport_.width - 0.5, viewport_.height - 0.5}});
     if (lit.empty()) return;
 
     const Surroundings surroundings(planner_.boundaries_, light, scratch);

@@ -58,7 +58,8 @@ bool is_in_solid(const Surroundings& surroundings, Vec2 point) {
 }
 
 /// The most open point a hair's breadth from a centre that is on a surface.
-std::optional<Vec2> step_off_surface(const Surroundings& surroundings, Vec2 center, std::span<const Obstacle> obstacles) {
+std::optional<Vec2> step_off_surface(const Surroundings& surroundings, Vec2 center,
+                                     std::span<const Obstacle> obstacles) {
     const double contact = surroundings.fineness().contact();
     std::optional<Vec2> best;
     double room = contact;

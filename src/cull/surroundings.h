@@ -35,7 +35,8 @@ public:
     bool is_in_runs(uint32_t occluder) const { return cache_.is_in_runs(occluder, scratch_); }
 
     const Boundary& boundary(Part part) const {
-        if (ignored_ != kNone && tree()[scene().occluders()[part.occluder].leaf].box.widened().overlaps(near_ignored_)) {
+        if (ignored_ != kNone &&
+            tree()[scene().occluders()[part.occluder].leaf].box.widened().overlaps(near_ignored_)) {
             return scratch_.copy(std::array{weld(scene(), tree(), part, fineness(), ignored_, scratch_)})[0];
         }
         return cache_.of(part, scratch_);

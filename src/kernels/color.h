@@ -30,7 +30,8 @@ KERNEL Rgb tone_mapped(Rgb light) {
 /// The sRGB curve in 8-bit steps, from 0 to 255. Its power law is a cubic in the fourth root, to 0.05 of a step.
 KERNEL Real srgb_steps(Real linear) {
     Real root = rough_rsqrt(rough_rsqrt(max(linear, 0.0031308f)));
-    return min(linear * (12.92f * 255.0f), fma(fma(fma(root, Real(-34.89066f), Real(242.90711f)), root, Real(65.22783f)), root, Real(-18.29904f)));
+    return min(linear * (12.92f * 255.0f),
+               fma(fma(fma(root, Real(-34.89066f), Real(242.90711f)), root, Real(65.22783f)), root, Real(-18.29904f)));
 }
 
 /// Light as half floats can hold it.

@@ -27,6 +27,7 @@ namespace gloam::HWY_NAMESPACE {
 #include "kernels/close.h"
 #include "kernels/visibility.h"
 #include "kernels/color.h"
+#include "kernels/debug.h"
 // clang-format on
 
 #undef KERNEL

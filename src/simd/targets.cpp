@@ -27,7 +27,8 @@ const char* target_name(size_t rank) {
 Target target_named(const char* name) {
     std::string offered;
     for (size_t rank = 0; const char* usable = target_name(rank); ++rank) {
-        if (!name || std::string_view(name) == usable) return Target(std::ranges::find(kNames, usable) - kNames.begin());
+        if (!name || std::string_view(name) == usable)
+            return Target(std::ranges::find(kNames, usable) - kNames.begin());
         offered.append(rank ? ", " : "").append(usable);
     }
     fail(GLOAM_UNSUPPORTED, "instruction_set is \"", name, "\", but this machine has: ", offered);

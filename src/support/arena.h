@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -18,10 +19,12 @@ class BasicArena {
 public:
     template <class Value>
     std::span<Value> allocate(size_t count) {
-        static_assert(std::is_trivially_destructible_v<Value> && alignof(Value) <= alignof(Unit));
-        const size_t units = (count * sizeof(Value) + sizeof(Unit) - 1) / sizeof(Unit);
+        static_assert(std::is_trivially_destructible_v<Value>);
+        constexpr size_t kSlack = std::max(alignof(Value), sizeof(Unit)) - sizeof(Unit);
+        const size_t units = (count * sizeof(Value) + kSlack + sizeof(Unit) - 1) / sizeof(Unit);
         const size_t end = used_ += units;
         Unit* memory = end <= capacity_ ? block_.get() + (end - units) : overflow(units, end);
+        memory += (-reinterpret_cast<uintptr_t>(memory) & kSlack) / sizeof(Unit);
         return {reinterpret_cast<Value*>(memory), count};
     }
 

@@ -1,0 +1,143 @@
+#include "cpu/render.h"
+
+#include <bit>
+
+#include "cpu/tile_sum.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/render.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cull/split-inl.h"
+#include "simd/kernels-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gloam::HWY_NAMESPACE {
+namespace {
+
+constexpr uint32_t kAllChildren = 0xFFFF;
+
+HWY_INLINE Rgb read(const TileSum::Block& block) { return {load(block.red), load(block.green), load(block.blue)}; }
+
+HWY_INLINE void write(Rgb color, TileSum::Block& block) {
+    store(color.red, block.red);
+    store(color.green, block.green);
+    store(color.blue, block.blue);
+}
+
+/// The centres of the pixels of a patch's blocks.
+struct PatchPixels {
+    Real left, top;
+
+    HWY_INLINE explicit PatchPixels(Square patch)
+        : left(load(kLaneX) + float(patch.x)), top(load(kLaneY) + float(patch.y)) {}
+    HWY_INLINE Real x(uint32_t block) const { return left + kBlockSteps[block % 4]; }
+    HWY_INLINE Real y(uint32_t block) const { return top + kBlockSteps[block / 4]; }
+
+    static constexpr float kBlockSteps[4] = {0, kBlockSide, 2 * kBlockSide, 3 * kBlockSide};
+};
+
+HWY_INLINE void light_block(TileSum::Block& block, const Lamp& lamp, Real weight) {
+    Rgb sum = read(block);
+    add_light(sum, lamp, weight);
+    write(sum, block);
+}
+
+void light_whole_patch(TileSum::Block* blocks, const Lamp lamp, Square patch) {  // NOLINT: a copy stays in registers.
+    const PatchPixels pixels(patch);
+    for (uint32_t row = 0; row < 16; row += 4) {
+        const Real y = pixels.y(row);
+        for (uint32_t column = 0; column < 4; ++column) {
+            light_block(blocks[row + column], lamp, falloff(lamp, pixels.x(column), y));
+        }
+    }
+}
+
+void shade_patch(TileSum::Block* blocks, const LitBy& lit, Square patch, const Viewport& viewport, Arena& scratch) {
+    const Arena::Scope scope(scratch);
+    const Lamp lamp = lit.light->lamp;
+    const PatchPixels pixels(patch);
+    const Children children = split(lit, patch, kAllChildren, viewport, scratch);
+    GLOAM_EACH_BIT(block, children.lit & ~children.shaded) {
+        light_block(blocks[block], lamp, falloff(lamp, pixels.x(block), pixels.y(block)));
+    }
+    GLOAM_EACH_BIT(block, children.shaded) {
+        const Real x = pixels.x(block), y = pixels.y(block);
+        const Real seen = visibility(lamp, children.list(block), x, y);
+        light_block(blocks[block], lamp, falloff(lamp, x, y) * seen);
+    }
+}
+
+void start_patches(TileSum& sum, uint32_t patches) {
+    const Rgb ambient{sum.ambient.r, sum.ambient.g, sum.ambient.b};
+    GLOAM_EACH_BIT(patch, patches & ~sum.started) {
+        for (TileSum::Block& block : sum.patches[patch]) write(ambient, block);
+    }
+    sum.started |= patches;
+}
+
+void add_lights(TileSum& sum, Square tile, std::span<const LitBy> lights, const Viewport& viewport, Arena& scratch) {
+    for (const LitBy& lit : lights) {
+        const Arena::Scope scope(scratch);
+        const Children patches = split(lit, tile, viewport.children_shown(tile), viewport, scratch);
+        start_patches(sum, patches.lit);
+        GLOAM_EACH_BIT(patch, patches.lit & ~patches.shaded) {
+            light_whole_patch(sum.patches[patch], lit.light->lamp, tile.child(int(patch)));
+        }
+        GLOAM_EACH_BIT(patch, patches.shaded) {
+            shade_patch(sum.patches[patch], {lit.light, patches.list(patch)}, tile.child(int(patch)), viewport,
+                        scratch);
+        }
+    }
+}
+
+void draw_grid(TileSum& sum, Square tile, std::span<const LitBy> lights, const Viewport& viewport, Arena& scratch) {
+    sum.ambient = {0, 0, 0};
+    start_patches(sum, kAllChildren);
+    for (const LitBy& lit : lights) {
+        const Arena::Scope scope(scratch);
+        const Children patches = split(lit, tile, kAllChildren, viewport, scratch);
+        GLOAM_EACH_BIT(index, patches.lit) {
+            const Square patch = tile.child(int(index));
+            const Children blocks = split({lit.light, patches.list(index)}, patch, kAllChildren, viewport, scratch);
+            GLOAM_EACH_BIT(block, blocks.lit) {
+                const Square decided = lit.list.count == 0           ? tile
+                                       : patches.shaded >> index & 1 ? patch.child(int(block))
+                                                                     : patch;
+                const PatchPixels from_corner({patch.x - decided.x, patch.y - decided.y, kPatchSide});
+                Rgb marks = read(sum.patches[index][block]);
+                mark_square(marks, blocks.shaded >> block & 1, from_corner.x(block), from_corner.y(block));
+                write(marks, sum.patches[index][block]);
+            }
+        }
+    }
+    for (auto& patch : sum.patches) {
+        for (TileSum::Block& block : patch) write(color_of_marks(read(block)), block);
+    }
+}
+
+}  // namespace
+
+void sum_tile(TileSum& sum, gloam_debug debug, Square tile, std::span<const LitBy> lights, const Viewport& viewport,
+              Arena& scratch) {
+    (debug == GLOAM_DEBUG_GRID ? draw_grid : add_lights)(sum, tile, lights, viewport, scratch);
+}
+
+}  // namespace gloam::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+void gloam::render(Planner& planner, const Scene& scene, const gloam_view& view, const gloam_image& image) {
+    const Target target = planner.target();
+    const auto sum_tile = GLOAM_COPY_FOR(target, sum_tile);
+    Planner::Frame frame(planner, scene, view, image.width, image.height);
+    frame.each_tile([&](Square tile, std::span<const LitBy> lights, Arena& scratch) {
+        TileSum& sum = scratch.allocate<TileSum>(1)[0];  // Too large for the stack of a host's fiber.
+        sum.started = 0;
+        sum.ambient = scene.environment.ambient;
+        sum_tile(sum, view.debug, tile, lights, frame.viewport(), scratch);
+        write_tile(target, sum, tile, image);
+    });
+    frame.finish();
+}
+#endif

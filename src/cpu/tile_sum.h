@@ -1,0 +1,25 @@
+// The light of one tile while it is being added up, in cache.
+#pragma once
+
+#include <cstdint>
+
+#include "cull/light_plan.h"
+#include "simd/targets.h"
+
+namespace gloam {
+
+struct TileSum {
+    /// A block's sixteen reds, greens and blues.
+    struct alignas(64) Block {
+        float red[16], green[16], blue[16];
+    };
+
+    Block patches[16][16];
+    uint32_t started;  ///< A bit for each patch that holds anything. The rest have only the ambient light.
+    gloam_color ambient;
+};
+
+/// Converts the tile to the image's format and writes the part of it that is inside.
+void write_tile(Target target, const TileSum& sum, Square tile, const gloam_image& image);
+
+}  // namespace gloam

@@ -1,0 +1,68 @@
+#include <bit>
+
+#include "cpu/pixel_format.h"
+#include "cpu/tile_sum.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/write_tile.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/pixels-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gloam::HWY_NAMESPACE {
+namespace {
+
+template <gloam_format kFormat>
+void write_as(const TileSum& sum, Square tile, const gloam_image& image) {
+    constexpr ptrdiff_t kPixelBytes = bytes_per_pixel(kFormat), kBlockRowBytes = kBlockSide * kPixelBytes;
+    constexpr int kBlocksAcross = kTileSide / kBlockSide;
+    using Encoded = uint8_t[kBlockSide][kBlockRowBytes];
+    alignas(64) Encoded ambient, blocks[kBlocksAcross];
+    encode<kFormat>({sum.ambient.r, sum.ambient.g, sum.ambient.b}, ambient);
+
+    const int width = std::min(kTileSide, image.width - tile.x), height = std::min(kTileSide, image.height - tile.y);
+    const ptrdiff_t stride = image.stride;
+    uint8_t* const corner = pixel_address(image, tile.x, tile.y);
+    for (int top = 0; top < height; top += kBlockSide) {
+        for (int column = 0; column < 4; ++column) {
+            const int patch = top / kPatchSide * 4 + column;
+            for (int i = 0; i < 4; ++i) {
+                const TileSum::Block& block = sum.patches[patch][top % kPatchSide + i];
+                if (sum.started >> patch & 1) {
+                    encode<kFormat>({load(block.red), load(block.green), load(block.blue)}, blocks[column * 4 + i]);
+                } else {
+                    std::memcpy(blocks[column * 4 + i], ambient, sizeof ambient);
+                }
+            }
+        }
+        for (int row = 0; row < std::min(kBlockSide, height - top); ++row) {
+            uint8_t ragged[kTileSide * kPixelBytes];
+            uint8_t* const line = corner + (top + row) * stride;
+            uint8_t* const to = width == kTileSide ? line : ragged;
+            for (int i = 0; i < kBlocksAcross; ++i)
+                std::memcpy(to + i * kBlockRowBytes, blocks[i][row], kBlockRowBytes);
+            if (width < kTileSide) std::memcpy(line, ragged, size_t(width * kPixelBytes));
+        }
+    }
+}
+
+}  // namespace
+
+void write_tile(const TileSum& sum, Square tile, const gloam_image& image) {
+    switch (image.format) {
+        case GLOAM_FORMAT_RGBA8: return write_as<GLOAM_FORMAT_RGBA8>(sum, tile, image);
+        case GLOAM_FORMAT_BGRA8: return write_as<GLOAM_FORMAT_BGRA8>(sum, tile, image);
+        case GLOAM_FORMAT_RGBA16F: return write_as<GLOAM_FORMAT_RGBA16F>(sum, tile, image);
+        case GLOAM_FORMAT_RGBA32F: return write_as<GLOAM_FORMAT_RGBA32F>(sum, tile, image);
+    }
+}
+
+}  // namespace gloam::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+void gloam::write_tile(Target target, const TileSum& sum, Square tile, const gloam_image& image) {
+    GLOAM_COPY_FOR(target, write_tile)(sum, tile, image);
+}
+#endif
