@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 
 gloam_library(gloam gloam
   DESCRIPTION "${PROJECT_DESCRIPTION}"
-  HEADERS gloam.h
+  HEADERS gloam.h gloam.hpp
   REQUIRES libhwy
   SOURCES
     api/properties.cpp

@@ -1,0 +1,74 @@
+/// C++ owners for gloam's handles. They throw nothing, and convert to the C pointers, so all of gloam.h applies.
+#ifndef GLOAM_GLOAM_HPP
+#define GLOAM_GLOAM_HPP
+
+#include <gloam/gloam.h>
+
+#include <memory>
+
+namespace gloam {
+inline namespace api {
+
+/// Owns a handle. It is null only if memory ran out, or after a move; calls on it then fail.
+template <class Handle, void (*destroy)(Handle*)>
+class Owner {
+public:
+    explicit Owner(Handle* handle) : handle_(handle) {}
+    operator Handle*() { return handle_.get(); }
+    operator const Handle*() const { return handle_.get(); }
+
+private:
+    struct Destroy {
+        void operator()(Handle* handle) const { destroy(handle); }
+    };
+    std::unique_ptr<Handle, Destroy> handle_;
+};
+
+class Scene : public Owner<gloam_scene, gloam_scene_destroy> {
+public:
+    Scene() : Owner(gloam_scene_create()) {}
+
+    /// These two return zero if they fail.
+    gloam_id add(const gloam_light_def& light) {
+        gloam_id id = 0;
+        return gloam_light_add(*this, &light, &id) == GLOAM_OK ? id : 0;
+    }
+    gloam_id add(const gloam_occluder_def& occluder) {
+        gloam_id id = 0;
+        return gloam_occluder_add(*this, &occluder, &id) == GLOAM_OK ? id : 0;
+    }
+
+    gloam_status set(gloam_id id, const gloam_light_def& light) { return gloam_light_set(*this, id, &light); }
+    gloam_status set(gloam_id id, const gloam_occluder_def& shape) { return gloam_occluder_set(*this, id, &shape); }
+    gloam_status set(const gloam_environment& environment) { return gloam_environment_set(*this, &environment); }
+    gloam_status get(gloam_id id, gloam_light_def& light) const { return gloam_light_get(*this, id, &light); }
+    gloam_status get(gloam_id id, gloam_occluder_def& shape) const { return gloam_occluder_get(*this, id, &shape); }
+
+    gloam_status move(gloam_id id, gloam_vec2 position) { return gloam_move(*this, id, position); }
+    gloam_status place(gloam_id id, gloam_vec2 position, double turn) { return gloam_place(*this, id, position, turn); }
+    gloam_status enable(gloam_id id, bool enabled) { return gloam_enable(*this, id, enabled); }
+    gloam_status remove(gloam_id id) { return gloam_remove(*this, id); }
+    gloam_id find(const char* name) const { return gloam_find(*this, name); }
+    const char* error() const { return gloam_scene_error(*this); }
+};
+
+class Renderer : public Owner<gloam_renderer, gloam_renderer_destroy> {
+public:
+    explicit Renderer(const gloam_renderer_def& def = gloam_renderer_defaults()) : Owner(gloam_renderer_create(&def)) {}
+
+    gloam_status render(const gloam_scene* scene, const gloam_image& light) {
+        return gloam_render(*this, scene, nullptr, &light);
+    }
+    gloam_status render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light) {
+        return gloam_render(*this, scene, &view, &light);
+    }
+    gloam_status composite(const gloam_image& art, const gloam_image& light, const gloam_image& out) {
+        return gloam_composite(*this, &art, &light, &out);
+    }
+    const char* error() const { return gloam_renderer_error(*this); }
+};
+
+}  // namespace api
+}  // namespace gloam
+
+#endif
