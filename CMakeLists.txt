@@ -16,5 +16,8 @@ if(GLOAM_TESTS)
 endif()
 
 add_subdirectory(src)
+if(GLOAM_TESTS)
+  add_subdirectory(tests/core)
+endif()
 
 include(cmake/package.cmake)

@@ -1,0 +1,35 @@
+#include "support/backends.h"
+
+#include <gloam/gloam.hpp>
+#include <stdexcept>
+
+namespace gloam::testing {
+namespace {
+
+class CpuBackend : public Backend {
+public:
+    explicit CpuBackend(const gloam_renderer_def& def) : renderer_(def) {}
+
+    void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) override {
+        if (gloam_render(renderer_, scene, view, &image) != GLOAM_OK) throw std::runtime_error(renderer_.error());
+    }
+
+private:
+    Renderer renderer_;
+};
+
+}  // namespace
+
+std::vector<std::string> backend_names() {
+    std::vector<std::string> names;
+    while (const char* name = gloam_instruction_set(names.size())) names.emplace_back(name);
+    return names;
+}
+
+std::unique_ptr<Backend> make_backend(const std::string& name) {
+    gloam_renderer_def def = gloam_renderer_defaults();
+    def.instruction_set = name.c_str();
+    return std::make_unique<CpuBackend>(def);
+}
+
+}  // namespace gloam::testing

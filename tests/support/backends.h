@@ -1,0 +1,24 @@
+// Every way that this build can draw a light map, behind one call.
+#pragma once
+
+#include <gloam/gloam.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace gloam::testing {
+
+class Backend {
+public:
+    virtual ~Backend() = default;
+    /// Throws if the renderer fails.
+    virtual void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) = 0;
+};
+
+/// The instruction sets that this machine has.
+std::vector<std::string> backend_names();
+/// Null if it is not available here.
+std::unique_ptr<Backend> make_backend(const std::string& name);
+
+}  // namespace gloam::testing

@@ -1,0 +1,193 @@
+#include "support/reference.h"
+
+#include <algorithm>
+
+namespace gloam::testing {
+namespace {
+
+Point point_of(gloam_vec2 value) { return {value.x, value.y}; }
+double wedge(Point a, Point b) { return a.real() * b.imag() - a.imag() * b.real(); }
+double inner(Point a, Point b) { return a.real() * b.real() + a.imag() * b.imag(); }
+
+std::vector<gloam_id> listed(const gloam_scene* scene, size_t (*list)(const gloam_scene*, gloam_id*, size_t)) {
+    std::vector<gloam_id> ids(list(scene, nullptr, 0));
+    list(scene, ids.data(), ids.size());
+    return ids;
+}
+
+bool is_on(const gloam_scene* scene, gloam_id id) {
+    if (!id) return true;
+    gloam_light_def light = gloam_light_defaults();
+    if (gloam_kind_of(scene, id) == GLOAM_KIND_LIGHT && gloam_light_get(scene, id, &light) == GLOAM_OK) {
+        return light.enabled && is_on(scene, light.parent);
+    }
+    gloam_occluder_def occluder = gloam_occluder_defaults(GLOAM_OCCLUDER_BOX);
+    gloam_occluder_get(scene, id, &occluder);
+    return occluder.enabled && is_on(scene, occluder.parent);
+}
+
+}  // namespace
+
+Reference::Reference(const gloam_scene* scene) {
+    gloam_environment environment = gloam_environment_defaults();
+    gloam_environment_get(scene, &environment);
+    ambient_ = {environment.ambient.r, environment.ambient.g, environment.ambient.b};
+
+    gloam_transform world{};
+    for (const gloam_id id : listed(scene, gloam_light_list)) {
+        gloam_light_def def = gloam_light_defaults();
+        gloam_light_get(scene, id, &def);
+        gloam_world_transform(scene, id, &world);
+        const double scale = std::sqrt(std::abs(wedge(point_of(world.x_axis), point_of(world.y_axis))));
+        const Light3 power{def.color.r * def.intensity, def.color.g * def.intensity, def.color.b * def.intensity};
+        if (is_on(scene, id))
+            lamps_.push_back({point_of(world.origin), def.range * scale, def.radius * scale, power, def.parent});
+    }
+    for (const gloam_id id : listed(scene, gloam_occluder_list)) {
+        gloam_occluder_def def = gloam_occluder_defaults(GLOAM_OCCLUDER_BOX);
+        gloam_occluder_get(scene, id, &def);
+        gloam_world_transform(scene, id, &world);
+        const Point origin = point_of(world.origin), x = point_of(world.x_axis), y = point_of(world.y_axis);
+        const bool solid = def.type != GLOAM_OCCLUDER_CHAIN;
+        Shape shape{id, solid, solid ? def.bleed : 0, {}, origin, x * def.radius, y * def.radius, 0};
+        std::vector<gloam_vec2> local(def.points.data, def.points.data + def.points.count);
+        const double w = def.size.x / 2, h = def.size.y / 2;
+        if (def.type == GLOAM_OCCLUDER_BOX) local = {{-w, -h}, {w, -h}, {w, h}, {-w, h}};
+        for (const gloam_vec2 corner : local) shape.corners.push_back(origin + x * corner.x + y * corner.y);
+        if (!local.empty()) shape.center = shape.corners[0];
+        if (!local.empty() && solid) shape.corners.push_back(shape.corners[0]);
+        shape.reach = local.empty() ? std::abs(shape.x_axis) + std::abs(shape.y_axis) : 0;
+        for (const Point corner : shape.corners) shape.reach = std::max(shape.reach, std::abs(corner - shape.center));
+        if (is_on(scene, id)) shapes_.push_back(shape);
+    }
+}
+
+Point Reference::Shape::to_unit_circle(Point world) const {
+    return Point(wedge(world - center, y_axis), wedge(x_axis, world - center)) / wedge(x_axis, y_axis);
+}
+
+bool Reference::Shape::contains(Point point) const {
+    if (corners.empty()) return std::norm(to_unit_circle(point)) < 1;
+    double turned = 0;
+    for (size_t i = 1; solid && i < corners.size(); ++i)
+        turned += std::arg((corners[i] - point) * std::conj(corners[i - 1] - point));
+    return std::abs(turned) > 1;
+}
+
+void Reference::Shape::crossings(Point from, Point to, std::vector<double>& fractions) const {
+    const auto add = [&](double fraction) {
+        if (fraction > 0 && fraction < 1) fractions.push_back(fraction);
+    };
+    if (corners.empty()) {
+        const Point start = to_unit_circle(from), step = to_unit_circle(to) - start;
+        const double middle = -inner(start, step) / std::norm(step);
+        const double half_sq = (1 - std::norm(start + step * middle)) / std::norm(step);
+        if (half_sq > 0) add(middle - std::sqrt(half_sq)), add(middle + std::sqrt(half_sq));
+    }
+    for (size_t i = 1; i < corners.size(); ++i) {
+        const Point a = corners[i - 1] - from, b = corners[i] - from;
+        if ((wedge(to - from, a) > 0) != (wedge(to - from, b) > 0)) add(wedge(a, b - a) / wedge(to - from, b - a));
+    }
+}
+
+std::vector<Point> Reference::Shape::silhouette(Point eye) const {
+    if (!corners.empty()) return corners;
+    const Point local = to_unit_circle(eye);
+    std::vector<Point> points;
+    for (const double side : {-1.0, 1.0}) {
+        const Point touch = std::polar(1.0, std::arg(local) + side * std::acos(std::min(1.0, 1 / std::abs(local))));
+        points.push_back(center + x_axis * touch.real() + y_axis * touch.imag());
+    }
+    return points;
+}
+
+Reference::Shapes Reference::between(const Lamp& lamp, Point point, double margin) const {
+    Shapes found;
+    const Point way = lamp.center - point;
+    for (const Shape& shape : shapes_) {
+        const double along = std::clamp(inner(shape.center - point, way) / std::max(std::norm(way), 1e-300), 0.0, 1.0);
+        const double allowed = shape.reach + lamp.radius + margin;
+        if (std::norm(point + way * along - shape.center) > allowed * allowed) continue;
+        if (shape.id != lamp.parent || !shape.contains(lamp.center)) found.push_back(&shape);
+    }
+    return found;
+}
+
+/// The share of one ray's light that gets from `from` to `to`.
+double Reference::carried(Point from, Point to, const Shapes& shapes) {
+    std::vector<double> fractions;
+    double entry = 1, bleed = 0;
+    for (const Shape* shape : shapes) {
+        const size_t before = fractions.size();
+        shape->crossings(from, to, fractions);
+        for (size_t i = before; i < fractions.size(); ++i) {
+            if (shape->bleed == 0) return 0;
+            if (fractions[i] < entry) entry = fractions[i], bleed = shape->bleed;
+        }
+    }
+    if (fractions.empty()) return 1;
+    const double depth = (1 - entry) * std::abs(to - from) / bleed;
+    if (depth >= 1) return 0;
+    fractions.push_back(1);
+    std::ranges::sort(fractions);
+    for (size_t i = 1; i < fractions.size(); ++i) {
+        const Point middle = from + (to - from) * ((fractions[i - 1] + fractions[i]) / 2);
+        const bool in_wall = std::ranges::any_of(shapes, [&](const Shape* shape) { return shape->contains(middle); });
+        if (!in_wall && fractions[i] - fractions[i - 1] > 1e-9) return 0;
+    }
+    return 1 - depth * depth * (3 - 2 * depth);
+}
+
+/// Falloff times visibility. Rays differ only where one grazes something, so one ray serves between each two such.
+double Reference::weight(const Lamp& lamp, Point point, const Shapes& shapes) {
+    const Point way = lamp.center - point;
+    const double distance = std::abs(way), remaining = 1 - std::norm(way) / (lamp.range * lamp.range);
+    if (remaining <= 0) return 0;
+    if (distance <= lamp.radius) return remaining * remaining;
+    if (lamp.radius == 0) return remaining * remaining * carried(lamp.center, point, shapes);
+
+    std::vector<double> offsets{-lamp.radius, lamp.radius};
+    for (const Shape* shape : shapes) {
+        for (const Point grazed : shape->silhouette(point)) {
+            const double offset = wedge(way, grazed - point) / std::abs(grazed - point);
+            if (std::abs(offset) < lamp.radius) offsets.push_back(offset);
+        }
+    }
+    std::ranges::sort(offsets);
+    double seen = 0;
+    for (size_t i = 1; i < offsets.size(); ++i) {
+        const double sine = (offsets[i - 1] + offsets[i]) / 2 / distance, cosine = std::sqrt(1 - sine * sine);
+        seen += (offsets[i] - offsets[i - 1]) * carried(point + way * Point(cosine, sine) * cosine, point, shapes);
+    }
+    return remaining * remaining * seen / (2 * lamp.radius);
+}
+
+Light3 Reference::at(Point world) const {
+    Light3 sum = ambient_;
+    for (const Lamp& lamp : lamps_) {
+        const double share = weight(lamp, world, between(lamp, world, 0));
+        for (size_t c = 0; c < 3; ++c) sum[c] += share * lamp.power[c];
+    }
+    return sum;
+}
+
+double Reference::miss(const float* value, Point center, Point half_side, int steps) const {
+    Light3 least = ambient_, most = ambient_;
+    for (const Lamp& lamp : lamps_) {
+        const Shapes shapes = between(lamp, center, 2 * std::abs(half_side));
+        double low = 1, high = 0;
+        for (int row = -steps; row <= steps; row += 2) {
+            for (int column = -steps; column <= steps; column += 2) {
+                const double share = weight(lamp, center + half_side * Point(column, row) / double(steps), shapes);
+                low = std::min(low, share);
+                high = std::max(high, share);
+            }
+        }
+        for (size_t c = 0; c < 3; ++c) least[c] += low * lamp.power[c], most[c] += high * lamp.power[c];
+    }
+    double worst = 0;
+    for (size_t c = 0; c < 3; ++c) worst = std::max({worst, least[c] - value[c], value[c] - most[c]});
+    return worst;
+}
+
+}  // namespace gloam::testing

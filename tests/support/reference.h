@@ -1,0 +1,60 @@
+// The lighting model, worked out the slow way: doubles, every occluder, one ray at a time.
+// It reads the scene through the C API and shares no code with the engine.
+#pragma once
+
+#include <gloam/gloam.h>
+
+#include <array>
+#include <complex>
+#include <vector>
+
+namespace gloam::testing {
+
+using Point = std::complex<double>;
+using Light3 = std::array<double, 3>;
+
+/// No source may touch an occluder.
+class Reference {
+public:
+    explicit Reference(const gloam_scene* scene);
+
+    Light3 at(Point world) const;
+
+    /// How far `value` is outside what the exact light spans over a square, given its centre and one half side.
+    /// Each light is bounded separately, on a grid of `steps` by `steps` cells.
+    double miss(const float* value, Point center, Point half_side, int steps) const;
+
+private:
+    struct Shape {
+        gloam_id id;
+        bool solid;
+        double bleed;
+        std::vector<Point> corners;    ///< None for an ellipse.
+        Point center, x_axis, y_axis;  ///< An ellipse is the image of the unit circle.
+        double reach;                  ///< From the centre.
+
+        Point to_unit_circle(Point world) const;
+        bool contains(Point point) const;
+        /// The fractions of the way from `from` to `to` at which the outline is crossed.
+        void crossings(Point from, Point to, std::vector<double>& fractions) const;
+        /// Points at which a ray from `eye` grazes it.
+        std::vector<Point> silhouette(Point eye) const;
+    };
+    struct Lamp {
+        Point center;
+        double range, radius;
+        Light3 power;
+        gloam_id parent;
+    };
+    using Shapes = std::vector<const Shape*>;
+
+    Shapes between(const Lamp& lamp, Point point, double margin) const;
+    static double carried(Point from, Point to, const Shapes& shapes);
+    static double weight(const Lamp& lamp, Point point, const Shapes& shapes);
+
+    Light3 ambient_{};
+    std::vector<Shape> shapes_;
+    std::vector<Lamp> lamps_;
+};
+
+}  // namespace gloam::testing

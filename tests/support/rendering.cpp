@@ -1,0 +1,96 @@
+#include "support/rendering.h"
+
+#include <numbers>
+
+namespace gloam::testing {
+
+gloam_light_def lamp(double x, double y, double range, double radius) {
+    gloam_light_def light = gloam_light_defaults();
+    light.position = {x, y};
+    light.range = range;
+    light.radius = radius;
+    return light;
+}
+
+gloam_occluder_def bleeding(gloam_occluder_def occluder, double depth) {
+    occluder.bleed = depth;
+    return occluder;
+}
+
+gloam_view view_of(gloam_vec2 center, double zoom, double rotation) {
+    gloam_view view = gloam_view_defaults();
+    view.center = center;
+    view.zoom = zoom;
+    view.rotation = rotation;
+    return view;
+}
+
+double falloff(double distance, double range) { return std::pow(std::max(0.0, 1 - std::pow(distance / range, 2)), 2); }
+
+float Picture::brightest(int left, int top, int right, int bottom) const {
+    float most = 0;
+    for (int y = top; y < bottom; ++y) {
+        for (int x = left; x < right; ++x) most = std::max(most, red(x, y));
+    }
+    return most;
+}
+
+Point Picture::world(double x, double y) const {
+    return Point(view.center.x, view.center.y) +
+           Point(x - width / 2.0, y - height / 2.0) * std::polar(1 / view.zoom, view.rotation * std::numbers::pi / 180);
+}
+
+double largest_difference(const Picture& a, const Picture& b) {
+    double largest = 0;
+    for (size_t i = 0; i < a.rgba.size(); ++i) largest = std::max<double>(largest, std::abs(a.rgba[i] - b.rgba.at(i)));
+    return largest;
+}
+
+::testing::AssertionResult is_exact(const Picture& picture, const gloam_scene* scene, double tolerance, int stride) {
+    const Reference reference(scene);
+    const Point half_side = picture.world(0.5, 0) - picture.world(0, 0);
+    for (int i = 0; i < picture.width * picture.height; i += stride) {
+        const int x = i % picture.width, y = i / picture.width;
+        const Point center = picture.world(x + 0.5, y + 0.5);
+        const float* value = picture.pixel(x, y);
+        const Light3 exact = reference.at(center);
+        double miss =
+            std::max({std::abs(exact[0] - value[0]), std::abs(exact[1] - value[1]), std::abs(exact[2] - value[2])});
+        for (int steps = 2; miss > tolerance && steps <= 128; steps *= 4)
+            miss = reference.miss(value, center, half_side, steps);
+        if (miss > tolerance) {
+            return ::testing::AssertionFailure() << "pixel " << x << ", " << y << " has red " << value[0] << " for "
+                                                 << exact[0] << ", and is out by " << miss;
+        }
+    }
+    return ::testing::AssertionSuccess();
+}
+
+void Rendering::SetUp() {
+    backend = make_backend(GetParam());
+    if (!backend) GTEST_SKIP() << GetParam() << " is not available here";
+}
+
+void Rendering::add_tiles(const std::vector<std::string>& rows, double side, double bleed) {
+    for (size_t y = 0; y < rows.size(); ++y) {
+        for (size_t x = 0; x < rows[y].size(); ++x) {
+            if (rows[y][x] == '#')
+                add(bleeding(gloam_box((double(x) + 0.5) * side, (double(y) + 0.5) * side, side, side), bleed));
+        }
+    }
+}
+
+Picture Rendering::draw(int width, int height, const gloam_view& view) {
+    Picture picture{width, height, view, std::vector<float>(size_t(width) * height * 4, -1)};
+    backend->render(scene, &view, gloam_image_packed(picture.rgba.data(), width, height, GLOAM_FORMAT_RGBA32F));
+    EXPECT_TRUE(std::ranges::all_of(picture.rgba, [](float value) { return value >= 0 && std::isfinite(value); }));
+    return picture;
+}
+
+INSTANTIATE_TEST_SUITE_P(On, Rendering, ::testing::ValuesIn(backend_names()), [](const auto& backend) {
+    std::string name = backend.param;
+    std::erase(name, '-');
+    return name;
+});
+
+}  // namespace gloam::testing
