@@ -1,0 +1,18 @@
+# The gloam command. It uses public headers only.
+find_package(CLI11 REQUIRED)
+
+add_executable(gloam_cli
+  backend.cpp
+  bench.cpp
+  convert.cpp
+  level.cpp
+  main.cpp
+  render.cpp)
+gloam_target(gloam_cli)
+set_target_properties(gloam_cli PROPERTIES OUTPUT_NAME gloam)
+target_link_libraries(gloam_cli PRIVATE gloam::io CLI11::CLI11)
+if(NOT MSVC)
+  # Parsing a command line needs no speed, and optimising CLI11 takes longer than all the rest of the program.
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+install(TARGETS gloam_cli)

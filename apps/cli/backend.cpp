@@ -1,0 +1,63 @@
+#include "backend.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <thread>
+
+namespace gloam::cli {
+namespace {
+
+class CpuBackend : public Backend {
+public:
+    explicit CpuBackend(const BackendOptions& options)
+        : threads_(options.threads ? options.threads : std::max(std::thread::hardware_concurrency(), 1U)),
+          instruction_set_(options.instruction_set.empty() ? gloam_instruction_set(0) : options.instruction_set) {
+        gloam_renderer_def def = gloam_renderer_defaults();
+        def.threads = options.threads;
+        def.instruction_set = instruction_set_.c_str();
+        renderer_.reset(gloam_renderer_create(&def));
+        if (!renderer_) throw std::bad_alloc();
+    }
+
+    void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light) override {
+        check(gloam_render(renderer_.get(), scene, &view, &light));
+    }
+
+    void render_frame(const gloam_scene* scene, const gloam_view& view, int32_t width, int32_t height) override {
+        frame_.resize(size_t(width) * height);
+        render(scene, view, gloam_image_packed(frame_.data(), width, height, GLOAM_FORMAT_RGBA8));
+    }
+
+    void composite(const gloam_image& art, const gloam_image& light) override {
+        check(gloam_composite(renderer_.get(), &art, &light, &art));
+    }
+
+    std::string describe() const override {
+        return "backend=cpu\nthreads=" + std::to_string(threads_) + "\ninstruction_set=" + instruction_set_ +
+               "\nmemory_bytes=" + std::to_string(gloam_renderer_memory(renderer_.get())) + "\n";
+    }
+
+private:
+    void check(gloam_status status) const {
+        if (status != GLOAM_OK) throw std::runtime_error(gloam_renderer_error(renderer_.get()));
+    }
+
+    uint32_t threads_;
+    std::string instruction_set_;
+    std::unique_ptr<gloam_renderer, void (*)(gloam_renderer*)> renderer_{nullptr, gloam_renderer_destroy};
+    std::vector<uint32_t> frame_;
+};
+
+}  // namespace
+
+std::vector<std::string> backend_names() { return {"cpu"}; }
+
+std::vector<std::string> instruction_set_names() {
+    std::vector<std::string> names;
+    while (const char* name = gloam_instruction_set(names.size())) names.emplace_back(name);
+    return names;
+}
+
+std::unique_ptr<Backend> make_backend(const BackendOptions& options) { return std::make_unique<CpuBackend>(options); }
+
+}  // namespace gloam::cli

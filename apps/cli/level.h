@@ -1,0 +1,63 @@
+// A level, opened as the command line asks.
+#pragma once
+
+#include <gloam/gloam_io.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gloam::cli {
+
+struct LightOption {
+    gloam_vec2 position{};
+    std::optional<double> range, radius;
+};
+
+struct LevelOptions {
+    std::string path, level;
+    std::vector<std::string> walls, open_doors;
+    gloam_map_lights map_lights = GLOAM_MAP_LIGHTS_AUTO;
+    std::vector<LightOption> lights;
+    std::optional<gloam_color> ambient;
+    std::optional<double> bleed;
+
+    std::optional<gloam_vec2> size, center;
+    std::optional<double> zoom, rotation;
+};
+
+struct Framing {
+    gloam_view view = gloam_view_defaults();
+    int32_t width = 0, height = 0;
+};
+
+/// Its calls throw on failure. The library's messages go to standard error.
+class Level {
+public:
+    Level(const LevelOptions& options, bool with_art);
+
+    gloam_level* handle() const { return level_.get(); }
+    gloam_scene* scene() const { return gloam_level_scene(handle()); }
+    /// The view, which must be small enough to draw.
+    Framing framing() const;
+    std::vector<gloam_id> lights() const;
+    std::vector<gloam_id> occluders() const;
+
+    /// For calls on the level, and on its scene.
+    void check(gloam_status status) const;
+    void check_scene(gloam_status status) const;
+
+private:
+    Framing unchecked_framing() const;
+    void load(const LevelOptions& options, bool with_art);
+    void frame(const LevelOptions& options);
+    void light(const LevelOptions& options);
+    void open_door(const std::string& name);
+    void print_messages();
+
+    std::unique_ptr<gloam_level, void (*)(gloam_level*)> level_{gloam_level_create(), gloam_level_destroy};
+    size_t printed_ = 0;
+};
+
+}  // namespace gloam::cli

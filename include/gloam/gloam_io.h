@@ -1,0 +1,101 @@
+/// gloam_io: scene files, levels from Tiled, LDtk and Universal VTT, and image files.
+///
+/// The conventions are those of gloam.h. Paths and names are UTF-8. A call that fails changes nothing,
+/// in memory or on disk, and leaves a message for gloam_level_error that names the file, the place in it
+/// and the cause. A level serves one call at a time, except that calls which take it as const may overlap.
+#ifndef GLOAM_GLOAM_IO_H
+#define GLOAM_GLOAM_IO_H
+
+#include <gloam/gloam.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GLOAM_MAX_FILE_BYTES 1073741824
+#define GLOAM_MAX_CELLS 268435456  ///< In all the layers of one map.
+
+/// A scene together with its art, its view and the files that they came from.
+typedef struct gloam_level gloam_level;
+
+/// An empty level; null if memory ran out.
+GLOAM_API gloam_level* gloam_level_create(void);
+/// Destroys its scene too. Accepts null.
+GLOAM_API void gloam_level_destroy(gloam_level* level);
+/// Why the latest failed call on this level failed. Never null; valid until the next failure.
+GLOAM_API const char* gloam_level_error(const gloam_level* level);
+
+// ---- Loading
+
+typedef enum gloam_map_lights {
+    GLOAM_MAP_LIGHTS_AUTO = 0,  ///< On, unless their light is already painted into the map's picture.
+    GLOAM_MAP_LIGHTS_ON,
+    GLOAM_MAP_LIGHTS_OFF
+} gloam_map_lights;
+
+typedef struct gloam_load_def {
+    uint32_t struct_size;
+    gloam_map_lights lights;
+    const char* level;         ///< Which level of an LDtk project; null for the first.
+    const char* const* walls;  ///< Selectors such as "layer:Rocks", ended by null; null to have the walls found.
+    double bleed;              ///< For every occluder; negative leaves it to the level.
+    bool art;                  ///< False decodes no image: for a game that draws the level itself.
+} gloam_load_def;
+
+static inline gloam_load_def gloam_load_defaults(void) {
+    gloam_load_def load = {sizeof(gloam_load_def), GLOAM_MAP_LIGHTS_AUTO, NULL, NULL, -1, true};
+    return load;
+}
+
+/// Replaces the level with a scene file, a Tiled map, an LDtk project or a Universal VTT map, told apart
+/// by content. `load` may be null. Success destroys the former scene. An unreadable image is only a message.
+GLOAM_API gloam_status gloam_level_load(gloam_level* level, const char* path, const gloam_load_def* load);
+/// Lines for the user, oldest first: which walls were chosen, and warnings. Null past the last.
+/// Valid until the level next changes.
+GLOAM_API const char* gloam_level_message(const gloam_level* level, size_t index);
+/// The files that were read, the level's own first: watch them to reload. Null past the last.
+/// Valid until the next load.
+GLOAM_API const char* gloam_level_input(const gloam_level* level, size_t index);
+
+// ---- What a level holds
+
+/// Yours to render and change, but not to destroy. Valid until the next successful load.
+GLOAM_API gloam_scene* gloam_level_scene(gloam_level* level);
+/// Whether an object came from a map, rather than from a scene file or from you.
+GLOAM_API bool gloam_level_is_imported(const gloam_level* level, gloam_id id);
+/// The occluder with a name that a user typed, in any letter case: a door to open with gloam_enable.
+/// If there is none, the error lists the names that there are.
+GLOAM_API gloam_status gloam_level_find_occluder(const gloam_level* level, const char* name, gloam_id* id);
+
+/// The level's own view and its size in pixels; without one, the whole map, the art or the content.
+/// `*view` must come from gloam_view_defaults. A whole map's size may pass GLOAM_MAX_IMAGE_SIDE.
+GLOAM_API gloam_status gloam_level_view_get(const gloam_level* level, gloam_view* view, int32_t* width,
+                                            int32_t* height);
+GLOAM_API gloam_status gloam_level_view_set(gloam_level* level, const gloam_view* view, int32_t width, int32_t height);
+
+/// gloam_light_defaults with a range and a radius that suit this level: from a map's tile size, else from
+/// the view. `*light` must come from gloam_light_defaults.
+GLOAM_API gloam_status gloam_level_suggest_light(const gloam_level* level, gloam_light_def* light);
+/// gloam_light_add, which also dims, with a message, a map's full ambient light that would hide it.
+GLOAM_API gloam_status gloam_level_add_light(gloam_level* level, const gloam_light_def* light, gloam_id* id);
+
+/// Draws the unlit art, opaque, into an RGBA8 or BGRA8 image; white where the level has none.
+/// With a null `view`, pixel positions are world positions.
+GLOAM_API gloam_status gloam_level_draw_art(const gloam_level* level, const gloam_view* view, const gloam_image* art);
+
+// ---- Writing: each file appears whole or not at all, and never replaces one of the level's inputs
+
+/// Writes a scene file that refers to the level's map and art, so that later edits to them come through.
+/// Imported objects are left to the map. The one input that this may replace is the scene file itself.
+GLOAM_API gloam_status gloam_level_save(const gloam_level* level, const char* path);
+/// Writes a self-contained scene file with every object, and its art beside it: NAME.art.png for NAME.json.
+GLOAM_API gloam_status gloam_level_export(const gloam_level* level, const char* path);
+/// Writes any image, by the path's extension: .png from RGBA8 or BGRA8, .pfm and .exr from RGBA32F.
+/// With a null `image`, only checks that the path could be written, before a long render.
+GLOAM_API gloam_status gloam_level_save_image(const gloam_level* level, const char* path, const gloam_image* image);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,319 @@
+#include "io/fields.h"
+
+#include <array>
+
+#include "scene/error.h"
+
+namespace gloam::io {
+namespace {
+
+using Kind = Json::Kind;
+
+size_t size_of(gloam_value_type type) {
+    switch (type) {
+        case GLOAM_VALUE_FLAG: return sizeof(bool);
+        case GLOAM_VALUE_NUMBER: return sizeof(double);
+        case GLOAM_VALUE_VEC2: return sizeof(Vec2);
+        case GLOAM_VALUE_COLOR: return sizeof(gloam_color);
+        case GLOAM_VALUE_CHOICE: return sizeof(uint32_t);
+        case GLOAM_VALUE_TEXT:
+        case GLOAM_VALUE_JSON: return sizeof(const char*);
+        case GLOAM_VALUE_OBJECT: return sizeof(gloam_id);
+        case GLOAM_VALUE_POINTS: return sizeof(gloam_points);
+    }
+    return 0;
+}
+
+const char* bytes_of(const Fields& fields, const gloam_property& property) {
+    return reinterpret_cast<const char*>(&fields.def) + property.offset;
+}
+
+/// The core checks these too, but here the place of the very number is known.
+double bounded(const gloam_property& property, const Json& value) {
+    const double number = value.number();
+    if (number >= property.min && number <= property.max) return number;
+    if (std::abs(number) > GLOAM_MAX_COORDINATE) {
+        value.place().refuse(GLOAM_OVER_LIMIT, joined(property.name, " is ", number, ", past the limit of 1e9"));
+    }
+    value.reject(joined("from ", property.min, " to ", property.max));
+}
+
+template <size_t kCount>
+std::array<double, kCount> read_numbers(const gloam_property& property, const Json& value, std::string_view form) {
+    if (!value.is(Kind::kArray)) value.reject(form);
+    std::array<double, kCount> numbers{};
+    size_t count = 0;
+    for (const Json item : value.items()) {
+        if (count == kCount || !item.is(Kind::kNumber)) value.reject(form);
+        numbers[count++] = bounded(property, item);
+    }
+    if (count < kCount) value.reject(form);
+    return numbers;
+}
+
+Vec2 read_vec2(const gloam_property& property, const Json& value, std::string_view form) {
+    const auto [x, y] = read_numbers<2>(property, value, form);
+    return {x, y};
+}
+
+gloam_color read_color(const gloam_property& property, const Json& value) {
+    const std::string_view text = value.is(Kind::kString) ? value.text() : "";
+    // Eight digits are refused: editors disagree on whether alpha comes first or last.
+    if (const auto hex = HexColor::parse(text); hex && text.size() == 7) return hex->linear();
+    const auto [r, g, b] = read_numbers<3>(property, value, "[r, g, b] or \"#rrggbb\"");
+    return {float(r), float(g), float(b)};
+}
+
+std::string read_name(const Json& value) {
+    if (value.text().find('\0') != std::string_view::npos) value.reject("free of zero bytes");
+    return std::string(value.text());
+}
+
+std::vector<std::string> choices_of(const gloam_property& property) {
+    std::vector<std::string> names;
+    for (const char* const* name = property.choices; *name; ++name) names.push_back(in_quotes(*name));
+    return names;
+}
+
+/// The API takes any text as `user`; what is not JSON is written as a string.
+std::string as_json(const char* text) {
+    try {
+        const Source source{"user", text};
+        return JsonDocument(source).root().compact();
+    } catch (const Error&) {
+        return json_string(text);
+    }
+}
+
+}  // namespace
+
+std::optional<HexColor> HexColor::parse(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    if (text.size() != 6 && text.size() != 8) return {};
+    uint32_t bits = 0;
+    if (std::from_chars(text.data(), text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) return {};
+    return HexColor{uint8_t(bits >> 16), uint8_t(bits >> 8), uint8_t(bits),
+                    uint8_t(text.size() == 8 ? bits >> 24 : 255)};
+}
+
+gloam_color HexColor::linear() const {
+    const auto decode = [](uint8_t byte) {
+        const double encoded = byte / 255.0;
+        return float(encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4));
+    };
+    return {decode(r), decode(g), decode(b)};
+}
+
+std::span<const gloam_property* const> properties_of(gloam_kind kind) {
+    static const auto tables = [] {
+        std::array<std::vector<const gloam_property*>, GLOAM_KIND_VIEW + 1> all;
+        for (size_t each = 0; each < all.size(); ++each) {
+            while (const auto* next = gloam_property_at(gloam_kind(each), all[each].size())) all[each].push_back(next);
+        }
+        return all;
+    }();
+    return tables[kind];
+}
+
+const gloam_property* find_property(gloam_kind kind, std::string_view name) {
+    for (const gloam_property* property : properties_of(kind)) {
+        if (!name.empty() && name[0] == property->name[0] && name == property->name) return property;
+    }
+    return nullptr;
+}
+
+void check_scene(gloam_status status, const gloam_scene* scene, const Place& place) {
+    if (status == GLOAM_OK) return;
+    place.refuse(status == GLOAM_BAD_ARGUMENT && place.source ? GLOAM_BAD_FILE : status, gloam_scene_error(scene));
+}
+
+std::string json_pair(Vec2 pair) { return joined('[', pair.x, ", ", pair.y, ']'); }
+
+Fields::Fields(gloam_kind kind) : def{}, kind_(kind) {
+    if (kind == GLOAM_KIND_LIGHT) def.light = gloam_light_defaults();
+    if (kind == GLOAM_KIND_OCCLUDER) def.occluder = gloam_occluder_defaults(GLOAM_OCCLUDER_CIRCLE);
+    if (kind == GLOAM_KIND_ENVIRONMENT) def.environment = gloam_environment_defaults();
+    if (kind == GLOAM_KIND_VIEW) def.view = gloam_view_defaults();
+}
+
+Fields::Fields(const gloam_scene* scene, gloam_id id) : Fields(gloam_kind_of(scene, id)) {
+    check_scene(kind_ == GLOAM_KIND_LIGHT ? gloam_light_get(scene, id, &def.light)
+                                          : gloam_occluder_get(scene, id, &def.occluder),
+                scene);
+}
+
+gloam_id Fields::add_to(gloam_scene* scene, const Place& place) const {
+    gloam_id id = 0;
+    check_scene(kind_ == GLOAM_KIND_LIGHT ? gloam_light_add(scene, &def.light, &id)
+                                          : gloam_occluder_add(scene, &def.occluder, &id),
+                scene, place);
+    return id;
+}
+
+void Fields::replace_in(gloam_scene* scene, gloam_id id, const Place& place) const {
+    check_scene(kind_ == GLOAM_KIND_LIGHT ? gloam_light_set(scene, id, &def.light)
+                                          : gloam_occluder_set(scene, id, &def.occluder),
+                scene, place);
+}
+
+uint32_t Fields::type() const {
+    if (kind_ == GLOAM_KIND_LIGHT) return def.light.type;
+    return kind_ == GLOAM_KIND_OCCLUDER ? def.occluder.type : 0;
+}
+
+uint64_t Fields::bit_of(const gloam_property& property) const {
+    const auto table = properties_of(kind_);
+    return uint64_t{1} << (std::find(table.begin(), table.end(), &property) - table.begin());
+}
+
+bool Fields::given(std::string_view name) const { return (given_ & bit_of(*find_property(kind_, name))) != 0; }
+
+void Fields::set_text(const gloam_property& property, std::string text) {
+    const auto kept = std::make_shared<const std::string>(std::move(text));
+    owned_.push_back(kept);
+    set(property, kept->c_str());
+}
+
+bool Fields::choose(const gloam_property& property, std::string_view name) {
+    for (uint32_t index = 0; property.choices[index]; ++index) {
+        if (!same_name(name, property.choices[index])) continue;
+        set(property, index);
+        return true;
+    }
+    return false;
+}
+
+void Fields::read_value(const gloam_property& property, const Json& value) {
+    switch (property.value_type) {
+        case GLOAM_VALUE_FLAG: return set(property, value.flag());
+        case GLOAM_VALUE_NUMBER: return set(property, bounded(property, value));
+        case GLOAM_VALUE_VEC2: {
+            // One factor for both axes is what people mean by "scale": 2.
+            if (value.key() != "scale" || !value.is(Kind::kNumber))
+                return set(property, read_vec2(property, value, "[x, y]"));
+            return set(property, Vec2{1, 1} * bounded(property, value));
+        }
+        case GLOAM_VALUE_COLOR: return set(property, read_color(property, value));
+        case GLOAM_VALUE_CHOICE:
+            if (!choose(property, value.text())) value.reject("one of " + listed(choices_of(property)));
+            return;
+        case GLOAM_VALUE_TEXT: return set_text(property, value ? read_name(value) : "");
+        case GLOAM_VALUE_JSON: return set_text(property, value.compact());
+        case GLOAM_VALUE_OBJECT:
+            if (value) parent_name = read_name(value);
+            return set(property, gloam_id{0});
+        case GLOAM_VALUE_POINTS: {
+            const auto points = std::make_shared<std::vector<Vec2>>();
+            for (const Json point : value.items()) points->push_back(read_vec2(property, point, "a list of [x, y]"));
+            owned_.push_back(points);
+            return set(property, gloam_points{points->data(), points->size()});
+        }
+    }
+}
+
+void Fields::read(const Json& member, std::string_view other_keys) {
+    const gloam_property* property = find_property(kind_, member.key());
+    if (!property) {
+        std::vector<std::string> keys;
+        for (const gloam_property* known : properties_of(kind_)) keys.emplace_back(known->name);
+        if (!other_keys.empty()) keys.emplace_back(other_keys);
+        member.key_place().fail("unknown key ", in_quotes(member.key()), "; the keys here are ", listed(keys, 40));
+    }
+    if (given_ & bit_of(*property)) member.key_place().fail(in_quotes(member.key()), " is given twice");
+    read_value(*property, member);
+}
+
+void Fields::read_object(const Json& object) {
+    if (!object.is(Kind::kObject)) object.reject("a list of objects");
+    for (const Json member : object.members()) read(member);
+    const auto table = properties_of(kind_);
+    for (size_t index = 0; index < table.size(); ++index) {
+        const gloam_property& property = *table[index];
+        const bool was_given = (given_ >> index & 1) != 0;
+        if (!was_given && (property.required_by >> type() & 1))
+            object.place().fail(in_quotes(property.name), " is missing");
+        if (was_given && !applies(property)) {
+            object[property.name].key_place().fail(in_quotes(property.name), " does not apply to the type ",
+                                                   in_quotes(find_property(kind_, "type")->choices[type()]));
+        }
+    }
+}
+
+bool Fields::parse(const gloam_property& property, std::string_view text) {
+    if (property.value_type == GLOAM_VALUE_TEXT || property.value_type == GLOAM_VALUE_JSON) {
+        const std::string whole(text);
+        set_text(property, property.value_type == GLOAM_VALUE_JSON ? as_json(whole.c_str()) : whole);
+        return true;
+    }
+    text = trimmed(text);
+    const std::string lower = folded(text);
+    const bool bracketed = text.starts_with('[') && text.ends_with(']');
+    const std::vector<double> numbers = parse_numbers(bracketed ? text.substr(1, text.size() - 2) : text);
+    const auto hex = HexColor::parse(text);
+    const auto is = [&](gloam_value_type type) { return property.value_type == type; };
+    if (is(GLOAM_VALUE_CHOICE)) return choose(property, text);
+    if (is(GLOAM_VALUE_COLOR) && hex) {
+        set(property, hex->linear());
+    } else if (is(GLOAM_VALUE_FLAG) && (lower == "true" || lower == "false" || lower == "1" || lower == "0")) {
+        set(property, lower == "true" || lower == "1");
+    } else if (std::any_of(numbers.begin(), numbers.end(),
+                           [&](double number) { return number < property.min || number > property.max; })) {
+        return false;
+    } else if (is(GLOAM_VALUE_NUMBER) && numbers.size() == 1) {
+        set(property, numbers[0]);
+    } else if (is(GLOAM_VALUE_VEC2) && numbers.size() == 2) {
+        set(property, Vec2{numbers[0], numbers[1]});
+    } else if (is(GLOAM_VALUE_COLOR) && numbers.size() == 3) {
+        set(property, gloam_color{float(numbers[0]), float(numbers[1]), float(numbers[2])});
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Fields::overlay(const Fields& patch) {
+    for (const gloam_property* property : properties_of(kind_)) {
+        if (!(patch.given_ & bit_of(*property))) continue;
+        std::memcpy(reinterpret_cast<char*>(&def) + property->offset, bytes_of(patch, *property),
+                    size_of(property->value_type));
+    }
+    given_ |= patch.given_;
+    owned_.insert(owned_.end(), patch.owned_.begin(), patch.owned_.end());
+}
+
+std::string Fields::value_text(const gloam_property& property) const {
+    switch (property.value_type) {
+        case GLOAM_VALUE_FLAG: return get<bool>(property) ? "true" : "false";
+        case GLOAM_VALUE_NUMBER: return joined(get<double>(property));
+        case GLOAM_VALUE_VEC2: return json_pair(get<Vec2>(property));
+        case GLOAM_VALUE_COLOR: {
+            const auto color = get<gloam_color>(property);
+            return joined('[', color.r, ", ", color.g, ", ", color.b, ']');
+        }
+        case GLOAM_VALUE_CHOICE: return joined('"', property.choices[get<uint32_t>(property)], '"');
+        case GLOAM_VALUE_TEXT: return json_string(get<const char*>(property));
+        case GLOAM_VALUE_JSON: return as_json(get<const char*>(property));
+        case GLOAM_VALUE_OBJECT: return json_string(parent_name);
+        case GLOAM_VALUE_POINTS: {
+            const auto points = get<gloam_points>(property);
+            std::string text = "[";
+            for (size_t i = 0; i < points.count; ++i) (text += i ? ", " : "") += json_pair(points.data[i]);
+            return text + "]";
+        }
+    }
+    return {};
+}
+
+void Fields::write(std::string& out, const Fields& defaults) const {
+    const char* separator = "";
+    for (const gloam_property* property : properties_of(kind_)) {
+        const bool is_default =
+            std::memcmp(bytes_of(*this, *property), bytes_of(defaults, *property), size_of(property->value_type)) == 0;
+        const bool always = (property->required_by >> type() & 1) != 0 || property->name == std::string_view("type");
+        if (!applies(*property) || (is_default && !always)) continue;
+        out += joined(separator, '"', property->name, "\": ", value_text(*property));
+        separator = ", ";
+    }
+}
+
+}  // namespace gloam::io

@@ -1,0 +1,125 @@
+#include "io/level.h"
+
+#include "io/scene_file.h"
+#include "scene/error.h"
+
+namespace gloam::io {
+
+Source Inputs::read_text(const std::string& path) {
+    paths.push_back(path);
+    return Source::read(path);
+}
+
+const Picture& Inputs::read_picture(const std::string& path) {
+    const auto [entry, is_new] = pictures_.try_emplace(path);
+    if (!is_new) return entry->second;
+    paths.push_back(path);
+    try {
+        entry->second = decode_picture(read_bytes(path), path);
+    } catch (const Error& error) {
+        warn(joined(error.what(), "; its art is left out"));
+    }
+    return entry->second;
+}
+
+Picture Inputs::decode_picture(std::string_view bytes, const std::string& name) {
+    try {
+        return Picture::decode(bytes, name, decode_pictures);
+    } catch (const Error& error) {
+        warn(joined(error.what(), "; its art is left out"));
+        return {};
+    }
+}
+
+void Inputs::tell(const std::string& message) {
+    constexpr size_t kMostMessages = 100;
+    std::string line = messages.size() < kMostMessages ? printable(message) : "further warnings are left out";
+    if (std::find(messages.begin(), messages.end(), line) == messages.end()) messages.push_back(std::move(line));
+}
+
+Level::Level() : scene(gloam_scene_create(), gloam_scene_destroy) {
+    if (!scene) throw std::bad_alloc();
+}
+
+std::vector<gloam_id> Level::list(gloam_kind kind) const {
+    const auto list_ids = kind == GLOAM_KIND_LIGHT ? gloam_light_list : gloam_occluder_list;
+    std::vector<gloam_id> ids(list_ids(scene.get(), nullptr, 0));
+    list_ids(scene.get(), ids.data(), ids.size());
+    return ids;
+}
+
+gloam_id Level::find_occluder(const char* name) const {
+    const gloam_id exact = gloam_find(scene.get(), name);
+    if (gloam_kind_of(scene.get(), exact) == GLOAM_KIND_OCCLUDER) return exact;
+    std::vector<std::string> names;
+    for (const gloam_id id : list(GLOAM_KIND_OCCLUDER)) {
+        const char* own = Fields(scene.get(), id).def.occluder.name;
+        if (own && same_name(own, name)) return id;
+        if (own) names.emplace_back(own);
+    }
+    refuse(GLOAM_BAD_ARGUMENT,
+           joined("no occluder is named ", in_quotes(name), "; the names are: ", listed(names, 48)));
+}
+
+Fields Level::environment() const {
+    Fields fields(GLOAM_KIND_ENVIRONMENT);
+    check_scene(gloam_environment_get(scene.get(), &fields.def.environment), scene.get());
+    return fields;
+}
+
+Framing Level::fitted(const Fields& view, std::optional<Vec2> size) const {
+    Framing result{view.def.view};
+    Box content = art.bounds;
+    if (content.empty() && !(size && view.given("center")) &&
+        !gloam_scene_bounds(scene.get(), &content.low, &content.high)) {
+        content = {{0, 0}, size.value_or(Vec2{640, 360})};
+    }
+    if (!view.given("center")) result.view.center = content.center();
+    if (!size) {
+        const Box around{content.low - result.view.center, content.high - result.view.center};
+        const Box seen = Affine::placed({0, 0}, -result.view.rotation, {2, 2})(around);
+        const Vec2 extent{std::max(-seen.low.x, seen.high.x), std::max(-seen.low.y, seen.high.y)};
+        const double longest = std::max(extent.x, extent.y);
+        // Art is shown one pixel to a pixel. Bare geometry has no pixels, so it can shrink to a useful size.
+        if (art.bounds.empty() && !view.given("zoom") && longest > GLOAM_MAX_IMAGE_SIDE)
+            result.view.zoom = 2048 / longest;
+        size = extent * result.view.zoom;
+    }
+    const auto pixels = [](double side) { return int32_t(std::clamp(std::ceil(side - 1e-6), 1.0, double{INT32_MAX})); };
+    result.width = pixels(size->x);
+    result.height = pixels(size->y);
+    return result;
+}
+
+gloam_light_def Level::suggested_light() const {
+    gloam_light_def light = gloam_light_defaults();
+    if (tile_size > 0) {
+        light.range = 12 * tile_size;
+        light.radius = tile_size / 3;
+    } else {
+        const Framing frame = view();
+        light.range = std::min(std::hypot(frame.width, frame.height) / 2 / frame.view.zoom, GLOAM_MAX_COORDINATE);
+        light.radius = light.range / 50;
+    }
+    return light;
+}
+
+void Level::make_room_for_lights() {
+    gloam_environment current = environment().def.environment;
+    const gloam_color now = current.ambient, was = map_environment.ambient;
+    if (!ambient_hides_lights || now.r != was.r || now.g != was.g || now.b != was.b) return;
+    inputs.tell("the map's full ambient light would hide other lights, so it is dimmed");
+    current.ambient = kDimAmbient;
+    check_scene(gloam_environment_set(scene.get(), &current), scene.get());
+    ambient_hides_lights = false;
+}
+
+Level load_level(const std::string& path, const gloam_load_def& load) {
+    Level level;
+    level.inputs.decode_pictures = load.art;
+    const Source source = level.inputs.read_text(path);
+    read_scene_file(level, source, load);
+    return level;
+}
+
+}  // namespace gloam::io

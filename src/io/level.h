@@ -1,0 +1,92 @@
+// What gloam_level holds.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "io/art.h"
+
+namespace gloam::io {
+
+/// Changes to those walls of a map that a selector picks.
+struct WallRule {
+    std::string selector;
+    bool exclude = false;
+    Fields changes{GLOAM_KIND_OCCLUDER};
+    std::string json;  ///< As the scene file gave it.
+    std::string place;
+};
+
+/// A map, and how to import it.
+struct MapReference {
+    std::string path, level;
+    std::vector<std::string> walls;  ///< Selectors; none to have the walls found.
+    gloam_map_lights lights = GLOAM_MAP_LIGHTS_AUTO;
+    std::vector<WallRule> rules;
+};
+
+/// One image of a scene file's art.
+struct ArtReference {
+    std::string path;
+    std::optional<Vec2> position, size;
+};
+
+struct Framing {
+    gloam_view view = gloam_view_defaults();
+    int32_t width = 0, height = 0;
+};
+
+/// The files that a level was made from, and what the user should hear about them.
+class Inputs {
+public:
+    bool decode_pictures = true;
+    std::vector<std::string> paths, messages;
+
+    Source read_text(const std::string& path);
+    /// Each file is read once. If that fails, the picture is empty and there is a warning.
+    const Picture& read_picture(const std::string& path);
+    Picture decode_picture(std::string_view bytes, const std::string& name);
+    void tell(const std::string& message);
+    void warn(const std::string& message) { tell("warning: " + message); }
+
+private:
+    std::map<std::string, Picture> pictures_;
+};
+
+struct Level {
+    Level();
+
+    std::unique_ptr<gloam_scene, void (*)(gloam_scene*)> scene;
+    Art art;
+    Inputs inputs;
+    std::optional<Framing> framing;  ///< Only if a file or the user chose one.
+
+    bool is_scene_file = false;
+    std::vector<ArtReference> art_references;
+    std::optional<HexColor> background;  ///< As the scene file gave it.
+    std::string user;                    ///< Likewise, as JSON.
+
+    std::optional<MapReference> map;
+    std::vector<gloam_id> imported;  ///< Sorted.
+    double tile_size = 0;
+    gloam_environment map_environment = gloam_environment_defaults();  ///< What a scene file need not repeat.
+    bool ambient_hides_lights = false;
+
+    bool is_imported(gloam_id id) const { return std::binary_search(imported.begin(), imported.end(), id); }
+    std::vector<gloam_id> list(gloam_kind kind) const;
+    gloam_id find_occluder(const char* name) const;
+    Fields environment() const;
+    /// Completes a view of which only some fields were given, so that it shows the art or else the content.
+    Framing fitted(const Fields& view, std::optional<Vec2> size) const;
+    Framing view() const { return framing ? *framing : fitted(Fields(GLOAM_KIND_VIEW), {}); }
+    gloam_light_def suggested_light() const;
+    /// Dims the ambient light of a map that is meant to be seen without lights, unless the user has set it.
+    void make_room_for_lights();
+};
+
+/// The ambient light of a map that names none: dim, and cool against warm lamps.
+inline constexpr gloam_color kDimAmbient{0.05F, 0.06F, 0.09F};
+
+Level load_level(const std::string& path, const gloam_load_def& load);
+
+}  // namespace gloam::io

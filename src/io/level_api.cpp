@@ -1,0 +1,128 @@
+// The C functions on a level.
+#include "api/boundary.h"
+#include "api/validate.h"
+#include "io/scene_file.h"
+
+using gloam::guarded;
+using gloam::required;
+using gloam::io::refuse;
+
+struct gloam_level {
+    gloam::io::Level level;
+    mutable gloam::LastError error;
+};
+
+namespace {
+
+const char* line_at(const std::vector<std::string>& lines, size_t index) {
+    return index < lines.size() ? lines[index].c_str() : nullptr;
+}
+
+std::string checked_path(const char* path) {
+    if (!path || !*path) refuse(GLOAM_BAD_ARGUMENT, "the path is null or empty");
+    return path;
+}
+
+gloam_view checked_view(const gloam_view* given) {
+    const gloam_view view = gloam::completed(given, gloam_view_defaults(), "the view");
+    const auto is_within = [](double value) { return std::abs(value) <= GLOAM_MAX_COORDINATE; };
+    const gloam_property& zoom = *gloam::io::find_property(GLOAM_KIND_VIEW, "zoom");
+    if (!is_within(view.center.x) || !is_within(view.center.y) || !is_within(view.rotation) ||
+        !(view.zoom >= zoom.min && view.zoom <= zoom.max)) {
+        refuse(GLOAM_BAD_ARGUMENT, "the view's numbers must be within the limit of 1e9, and its zoom positive");
+    }
+    return view;
+}
+
+}  // namespace
+
+gloam_level* gloam_level_create(void) { return gloam::create_handle<gloam_level>(); }
+
+void gloam_level_destroy(gloam_level* level) { delete level; }
+
+const char* gloam_level_error(const gloam_level* level) { return level ? level->error.text() : "the level is null"; }
+
+gloam_status gloam_level_load(gloam_level* level, const char* path, const gloam_load_def* load) {
+    return guarded(level, [&] {
+        const gloam_load_def defaults = gloam_load_defaults();
+        const gloam_load_def def = gloam::completed(load ? load : &defaults, defaults, "the load");
+        if (gloam::enum_bits(def.lights) > GLOAM_MAP_LIGHTS_OFF)
+            refuse(GLOAM_BAD_ARGUMENT, "lights is not a gloam_map_lights");
+        if (!(def.bleed <= GLOAM_MAX_COORDINATE)) refuse(GLOAM_BAD_ARGUMENT, "bleed must be within the limit of 1e9");
+        level->level = gloam::io::load_level(checked_path(path), def);
+    });
+}
+
+const char* gloam_level_message(const gloam_level* level, size_t index) {
+    return level ? line_at(level->level.inputs.messages, index) : nullptr;
+}
+
+const char* gloam_level_input(const gloam_level* level, size_t index) {
+    return level ? line_at(level->level.inputs.paths, index) : nullptr;
+}
+
+gloam_scene* gloam_level_scene(gloam_level* level) { return level ? level->level.scene.get() : nullptr; }
+
+bool gloam_level_is_imported(const gloam_level* level, gloam_id id) { return level && level->level.is_imported(id); }
+
+gloam_status gloam_level_find_occluder(const gloam_level* level, const char* name, gloam_id* id) {
+    return guarded(level, [&] { required(id, "the id") = level->level.find_occluder(&required(name, "the name")); });
+}
+
+gloam_status gloam_level_view_get(const gloam_level* level, gloam_view* view, int32_t* width, int32_t* height) {
+    return guarded(level, [&] {
+        const gloam::io::Framing framing = level->level.view();
+        gloam::hand_back(framing.view, view, "the view");
+        if (width) *width = framing.width;
+        if (height) *height = framing.height;
+    });
+}
+
+gloam_status gloam_level_view_set(gloam_level* level, const gloam_view* view, int32_t width, int32_t height) {
+    return guarded(level, [&] {
+        gloam::io::check_picture_size("the view", width, height);
+        level->level.framing = {checked_view(view), width, height};
+    });
+}
+
+gloam_status gloam_level_suggest_light(const gloam_level* level, gloam_light_def* light) {
+    return guarded(level, [&] { gloam::hand_back(level->level.suggested_light(), light, "the light"); });
+}
+
+gloam_status gloam_level_add_light(gloam_level* level, const gloam_light_def* light, gloam_id* id) {
+    return guarded(level, [&] {
+        gloam_scene* scene = level->level.scene.get();
+        gloam::io::check_scene(gloam_light_add(scene, light, id), scene);
+        level->level.make_room_for_lights();
+    });
+}
+
+gloam_status gloam_level_draw_art(const gloam_level* level, const gloam_view* view, const gloam_image* art) {
+    return guarded(level, [&] {
+        if (gloam::enum_bits(required(art, "the image").format) > GLOAM_FORMAT_BGRA8) {
+            refuse(GLOAM_BAD_ARGUMENT, "art needs an RGBA8 or BGRA8 image");
+        }
+        const gloam_image image = gloam::io::checked_image(art);
+        gloam_view plain = gloam_view_defaults();
+        plain.center = {image.width / 2.0, image.height / 2.0};
+        level->level.art.draw(view ? checked_view(view) : plain, image);
+    });
+}
+
+gloam_status gloam_level_save(const gloam_level* level, const char* path) {
+    return guarded(level, [&] { gloam::io::save_scene_file(level->level, checked_path(path)); });
+}
+
+gloam_status gloam_level_export(const gloam_level* level, const char* path) {
+    return guarded(level, [&] { gloam::io::export_scene_file(level->level, checked_path(path)); });
+}
+
+gloam_status gloam_level_save_image(const gloam_level* level, const char* path, const gloam_image* image) {
+    return guarded(level, [&] {
+        gloam::io::check_image_extension(checked_path(path));
+        gloam::io::OutputFile file(path, level->level.inputs.paths);
+        if (!image) return;
+        gloam::io::write_image(file, gloam::io::checked_image(image));
+        file.commit();
+    });
+}

@@ -1,0 +1,167 @@
+#include <set>
+
+#include "io/scene_file.h"
+
+namespace gloam::io {
+namespace {
+
+using Kind = Json::Kind;
+
+void check_keys(const Json& object, std::initializer_list<std::string_view> keys) {
+    if (!object.is(Kind::kObject)) object.reject("an object");
+    std::set<std::string_view> seen;
+    for (const Json member : object.members()) {
+        if (std::find(keys.begin(), keys.end(), member.key()) == keys.end()) {
+            member.key_place().fail("unknown key ", in_quotes(member.key()), "; the keys here are ",
+                                    listed({keys.begin(), keys.end()}));
+        }
+        if (!seen.insert(member.key()).second) member.key_place().fail(in_quotes(member.key()), " is given twice");
+    }
+}
+
+Vec2 read_point(const Json& value, double least) {
+    const Vec2 point = value.pair();
+    if (std::min(point.x, point.y) < least || std::max(point.x, point.y) > GLOAM_MAX_COORDINATE) {
+        value.reject(joined("from ", least, " to the limit of 1e9"));
+    }
+    return point;
+}
+
+/// A value that may stand alone or in a list.
+std::vector<Json> one_or_many(const Json& value) {
+    if (value && !value.is(Kind::kArray)) return {value};
+    std::vector<Json> items;
+    for (const Json item : value.items()) items.push_back(item);
+    return items;
+}
+
+class SceneReader {
+public:
+    SceneReader(Level& level, const Source& source, const gloam_load_def& load)
+        : level_(level), scene_(level.scene.get()), source_(source), load_(load) {}
+
+    void read() {
+        stream_json(
+            source_, {"lights", "occluders"}, [this](const Json& member) { read_member(member); },
+            [this](const Json& item) { read_object(item); });
+        if (!seen_.contains("gloam")) Place{&source_}.fail("a scene file needs \"gloam\": ", kSceneFileVersion);
+        for (const Child& child : children_) adopt(child);
+
+        for (const ArtReference& reference : level_.art_references) add_art(reference);
+        if (level_.background) level_.art.background = *level_.background;
+
+        Fields environment = level_.environment();
+        environment.overlay(environment_);
+        check_scene(gloam_environment_set(scene_, &environment.def.environment), scene_, {&source_});
+        if (environment_.given("ambient")) level_.ambient_hides_lights = false;
+        if (has_lights_) level_.make_room_for_lights();
+
+        if (seen_.contains("view")) level_.framing = level_.fitted(view_, view_size_);
+    }
+
+private:
+    /// Parents are joined last, because a file may list a child first.
+    struct Child {
+        gloam_id id;
+        std::string parent;
+        Place place;
+    };
+
+    void read_member(const Json& member) {
+        const std::string_view key = member.key();
+        if (!seen_.emplace(key).second) member.key_place().fail(in_quotes(key), " is given twice");
+        if (key == "gloam") {
+            if (member.number() != kSceneFileVersion) {
+                member.place().fail("the file is of version ", member.number(), ", but this gloam reads version ",
+                                    kSceneFileVersion);
+            }
+        } else if (key == "lights" || key == "occluders") {
+            if (member && !member.is(Kind::kArray)) member.reject("a list of objects");
+        } else if (key == "view") {
+            read_view(member);
+        } else if (key == "art") {
+            for (const Json picture : one_or_many(member)) read_art(picture);
+        } else if (key == "background") {
+            level_.background = member.text().size() == 7 ? HexColor::parse(member.text()) : std::nullopt;
+            if (!level_.background) member.reject("\"#rrggbb\"");
+        } else if (key == "user") {
+            level_.user = member.compact();
+        } else {
+            environment_.read(member, "gloam, view, map, art, background, lights, occluders, user");
+        }
+    }
+
+    void read_object(const Json& item) {
+        const bool is_light = item.key() == "lights";
+        Fields fields(is_light ? GLOAM_KIND_LIGHT : GLOAM_KIND_OCCLUDER);
+        fields.read_object(item);
+        if (is_light && load_.lights == GLOAM_MAP_LIGHTS_OFF) fields.def.light.enabled = false;
+        if (!is_light && load_.bleed >= 0) fields.def.occluder.bleed = load_.bleed;
+        has_lights_ = has_lights_ || (is_light && fields.def.light.enabled);
+        const gloam_id id = fields.add_to(scene_, item.place());
+        if (!fields.parent_name.empty()) children_.push_back({id, fields.parent_name, item["parent"].place()});
+    }
+
+    void adopt(const Child& child) const {
+        const gloam_id parent = gloam_find(scene_, child.parent.c_str());
+        if (!parent) child.place.fail("no object is named ", in_quotes(child.parent));
+        Fields fields(scene_, child.id);
+        fields.set(*find_property(fields.kind(), "parent"), parent);
+        fields.replace_in(scene_, child.id, child.place);
+    }
+
+    void read_view(const Json& view) {
+        for (const Json member : view.members()) {
+            if (member.key() != "size") {
+                view_.read(member, "size");
+                continue;
+            }
+            if (view_size_) member.key_place().fail("\"size\" is given twice");
+            const Vec2 size = member.pair();
+            if (std::max(size.x, size.y) > GLOAM_MAX_IMAGE_SIDE) {
+                member.place().refuse(GLOAM_OVER_LIMIT,
+                                      joined("size is past the limit of ", GLOAM_MAX_IMAGE_SIDE, " pixels a side"));
+            }
+            for (const Json side : member.items()) side.integer(1, GLOAM_MAX_IMAGE_SIDE);
+            view_size_ = size;
+        }
+    }
+
+    void read_art(const Json& picture) {
+        const bool bare = picture.is(Kind::kString);
+        if (!bare) check_keys(picture, {"image", "position", "size"});
+        ArtReference reference{resolve_path(source_.path, (bare ? picture : picture["image"]).text()), {}, {}};
+        if (!bare && picture["position"]) reference.position = read_point(picture["position"], -GLOAM_MAX_COORDINATE);
+        if (!bare && picture["size"]) reference.size = read_point(picture["size"], 0);
+        level_.art_references.push_back(reference);
+    }
+
+    void add_art(const ArtReference& reference) const {
+        Stamp stamp = Stamp::of(level_.inputs.read_picture(reference.path));
+        if (stamp.picture.width == 0) return;
+        const Vec2 size = reference.size.value_or(stamp.size());
+        const Vec2 center = reference.position.value_or(size * 0.5);
+        stamp.pose = Affine::placed(size * -0.5, 0, {size.x / stamp.size().x, size.y / stamp.size().y});
+        level_.art.layers.push_back({{stamp}, {{center, 0}}});
+        level_.art.bounds.add(Box::around(center, size * 0.5));
+    }
+
+    Level& level_;
+    gloam_scene* scene_;
+    const Source& source_;
+    const gloam_load_def& load_;
+    std::set<std::string, std::less<>> seen_;
+    Fields environment_{GLOAM_KIND_ENVIRONMENT}, view_{GLOAM_KIND_VIEW};
+    std::optional<Vec2> view_size_;
+    std::vector<Child> children_;
+    bool has_lights_ = false;
+};
+
+}  // namespace
+
+void read_scene_file(Level& level, const Source& source, const gloam_load_def& load) {
+    level.is_scene_file = true;
+    SceneReader(level, source, load).read();
+}
+
+}  // namespace gloam::io

@@ -1,0 +1,211 @@
+// One object to a line, in a stable order, so that saved files diff well.
+#include <deque>
+#include <unordered_map>
+
+#include "io/scene_file.h"
+
+namespace gloam::io {
+namespace {
+
+std::string json_list(const std::vector<std::string>& items) {
+    return joined('[', items.empty() ? "" : listed(items, items.size()), ']');
+}
+
+class SceneWriter {
+public:
+    /// With `whole`, imported objects are written too, and the map is not referred to.
+    SceneWriter(const Level& level, OutputFile& file, bool whole)
+        : level_(level), scene_(level.scene.get()), file_(file), whole_(whole || !level.map) {}
+
+    void write(const std::vector<ArtReference>& art, std::optional<HexColor> background,
+               std::optional<Framing> framing) {
+        name_parents();
+        file_.write(joined("{\n  \"gloam\": ", kSceneFileVersion));
+        if (framing) write_view(*framing);
+        if (!whole_) write_map(*level_.map);
+        write_art(art);
+        if (background) {
+            char hex[8];
+            std::snprintf(hex, sizeof hex, "#%02x%02x%02x", background->r, background->g, background->b);
+            write_member("background", json_string(hex));
+        }
+        write_environment();
+        if (!level_.user.empty()) write_member("user", level_.user);
+        write_objects("lights", GLOAM_KIND_LIGHT);
+        write_objects("occluders", GLOAM_KIND_OCCLUDER);
+        file_.write("\n}\n");
+    }
+
+private:
+    void write_member(std::string_view key, const std::string& value) {
+        file_.write(joined(",\n  \"", key, "\": ", value));
+    }
+
+    std::string path_to(const std::string& target) const { return json_string(relative_path(file_.path(), target)); }
+
+    void write_view(const Framing& framing) {
+        Fields view(GLOAM_KIND_VIEW);
+        view.def.view = framing.view;
+        // A centre that is left out would be fitted to the content.
+        Fields unlike(GLOAM_KIND_VIEW);
+        unlike.def.view.center.x = kInfinity;
+        std::string text = "{";
+        view.write(text, unlike);
+        write_member("view", joined(text, ", \"size\": [", framing.width, ", ", framing.height, "]}"));
+    }
+
+    void write_map(const MapReference& map) {
+        std::string text = "{\"file\": " + path_to(map.path);
+        if (!map.level.empty()) text += ", \"level\": " + json_string(map.level);
+        std::vector<std::string> walls;
+        walls.reserve(map.walls.size());
+        for (const std::string& selector : map.walls) walls.push_back(json_string(selector));
+        if (!walls.empty()) text += ", \"walls\": " + json_list(walls);
+        if (map.lights != GLOAM_MAP_LIGHTS_AUTO) {
+            text += map.lights == GLOAM_MAP_LIGHTS_ON ? ", \"lights\": true" : ", \"lights\": false";
+        }
+        for (const WallRule& rule : map.rules) {
+            text += (&rule == &map.rules.front() ? ", \"rules\": [\n    " : ",\n    ") + rule.json;
+        }
+        write_member("map", text + (map.rules.empty() ? "}" : "\n  ]}"));
+    }
+
+    void write_art(const std::vector<ArtReference>& art) {
+        std::vector<std::string> pictures;
+        for (const ArtReference& reference : art) {
+            std::string text = "{\"image\": " + path_to(reference.path);
+            if (reference.position) text += ", \"position\": " + json_pair(*reference.position);
+            if (reference.size) text += ", \"size\": " + json_pair(*reference.size);
+            pictures.push_back(text + "}");
+        }
+        if (!pictures.empty()) write_member("art", pictures.size() == 1 ? pictures[0] : json_list(pictures));
+    }
+
+    void write_environment() {
+        Fields implied(GLOAM_KIND_ENVIRONMENT);
+        if (!whole_) implied.def.environment = level_.map_environment;
+        std::string text;
+        level_.environment().write(text, implied);
+        if (!text.empty()) file_.write(",\n  " + text);
+    }
+
+    bool is_written(gloam_id id) const { return whole_ || !level_.is_imported(id); }
+
+    /// Files refer to a parent by name, so one without a name is given one.
+    void name_parents() {
+        size_t invented = 0;
+        for (const gloam_kind kind : {GLOAM_KIND_LIGHT, GLOAM_KIND_OCCLUDER}) {
+            const gloam_property& parent_property = *find_property(kind, "parent");
+            for (const gloam_id id : level_.list(kind)) {
+                const auto parent = is_written(id) ? Fields(scene_, id).get<gloam_id>(parent_property) : 0;
+                if (!parent || parent_names_.contains(parent)) continue;
+                const Fields fields(scene_, parent);
+                const char* own = fields.get<const char*>(*find_property(fields.kind(), "name"));
+                if (!own && !is_written(parent)) {
+                    refuse(GLOAM_BAD_ARGUMENT, "an object's parent comes from the map and has no name there; name it");
+                }
+                std::string name = own ? own : "";
+                while (!own && (name.empty() || gloam_find(scene_, name.c_str()))) name = joined("parent-", ++invented);
+                parent_names_[parent] = name;
+            }
+        }
+    }
+
+    void write_objects(std::string_view key, gloam_kind kind) {
+        const gloam_property &name = *find_property(kind, "name"), &parent = *find_property(kind, "parent");
+        const Fields defaults(kind);
+        std::string line;
+        write_member(key, "[");
+        for (const gloam_id id : level_.list(kind)) {
+            if (!is_written(id)) continue;
+            Fields fields(scene_, id);
+            if (const auto named = parent_names_.find(id); named != parent_names_.end()) {
+                fields.set(name, named->second.c_str());
+            }
+            if (const auto parent_id = fields.get<gloam_id>(parent)) fields.parent_name = parent_names_.at(parent_id);
+            line = line.empty() ? "\n    {" : ",\n    {";
+            fields.write(line, defaults);
+            file_.write(line += '}');
+        }
+        file_.write(line.empty() ? "]" : "\n  ]");
+    }
+
+    const Level& level_;
+    const gloam_scene* scene_;
+    OutputFile& file_;
+    bool whole_;
+    std::unordered_map<gloam_id, std::string> parent_names_;
+};
+
+void check_scene_extension(const std::string& path) {
+    if (extension_of(path) != ".json")
+        refuse(GLOAM_BAD_ARGUMENT, "cannot write " + path + ": the name must end in .json");
+}
+
+/// Writes the art as one picture, or as several if it is past the limit for one. Nothing is committed.
+std::vector<ArtReference> export_art(const Level& level, const std::string& stem, std::deque<OutputFile>& files) {
+    std::vector<ArtReference> references;
+    const Art& art = level.art;
+    if (art.bounds.empty() || !level.inputs.decode_pictures) return references;
+
+    // A lone picture may have been scaled to suit the world's unit; it keeps its own pixels.
+    const bool lone = !level.map && art.layers.size() == 1;
+    const double zoom = lone ? 1 / art.layers[0].stamps[0].pose.mean_scale() : 1;
+    const Vec2 size = (art.bounds.high - art.bounds.low) * zoom;
+    const double longest = std::max(size.x, size.y);
+    constexpr int kPiece = GLOAM_MAX_IMAGE_SIDE / 2, kLargest = 16 * kPiece;
+    if (!(longest <= kLargest)) {
+        refuse(GLOAM_OVER_LIMIT, joined("the art is ", size.x, " x ", size.y, " pixels, past the limit of ", kLargest,
+                                        " a side for export; export the level without it"));
+    }
+    const int step = longest > GLOAM_MAX_IMAGE_SIDE ? kPiece : GLOAM_MAX_IMAGE_SIDE;
+    const int width = int(std::ceil(size.x - 1e-6)), height = int(std::ceil(size.y - 1e-6));
+    for (int top = 0; top < height; top += step) {
+        for (int left = 0; left < width; left += step) {
+            const Picture piece = Picture::blank(std::min(step, width - left), std::min(step, height - top));
+            const gloam_image image{piece.pixels.get(), piece.width, piece.height, ptrdiff_t{4} * piece.width,
+                                    GLOAM_FORMAT_RGBA8};
+            const Vec2 piece_size = Vec2{double(piece.width), double(piece.height)} * (1 / zoom);
+            gloam_view view = gloam_view_defaults();
+            view.center = art.bounds.low + Vec2{double(left), double(top)} * (1 / zoom) + piece_size * 0.5;
+            view.zoom = zoom;
+            const std::string number = step == kPiece ? joined('-', references.size() + 1) : "";
+            OutputFile& file = files.emplace_back(joined(stem, ".art", number, ".png"), level.inputs.paths);
+            art.draw(view, image);
+            write_image(file, image);
+            file.finish();
+            references.push_back({file.path(), view.center, piece_size});
+        }
+    }
+    return references;
+}
+
+}  // namespace
+
+void save_scene_file(const Level& level, const std::string& path) {
+    check_scene_extension(path);
+    const std::vector<std::string>& inputs = level.inputs.paths;
+    OutputFile file(path, {inputs.begin() + (level.is_scene_file ? 1 : 0), inputs.end()});
+    SceneWriter(level, file, false).write(level.art_references, level.background, level.framing);
+    file.commit();
+}
+
+void export_scene_file(const Level& level, const std::string& path) {
+    check_scene_extension(path);
+    OutputFile file(path, level.inputs.paths);
+    std::deque<OutputFile> pictures;
+    const std::string stem = path.substr(0, path.rfind('.'));
+    const std::vector<ArtReference> art = export_art(level, stem, pictures);
+    const bool is_white = level.art.background == HexColor{};
+    // Without the map, nothing else would say what the view should fit.
+    const Framing view = level.view();
+    const bool fits = std::max(view.width, view.height) <= GLOAM_MAX_IMAGE_SIDE;
+    SceneWriter(level, file, true)
+        .write(art, is_white ? std::nullopt : std::optional(level.art.background),
+               level.map && fits ? view : level.framing);
+    file.finish();
+    for (OutputFile& picture : pictures) picture.commit();
+    file.commit();
+}
+
+}  // namespace gloam::io
