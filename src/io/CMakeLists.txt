@@ -13,10 +13,22 @@ gloam_library(gloam_io io
     json.cpp
     level.cpp
     level_api.cpp
+    map/encoding.cpp
+    map/import.cpp
+    map/ldtk.cpp
+    map/map.cpp
+    map/occluders.cpp
+    map/selector.cpp
+    map/uvtt.cpp
     picture.cpp
     scene_reader.cpp
     scene_writer.cpp
-    text.cpp)
+    text.cpp
+    tiled/cells.cpp
+    tiled/element.cpp
+    tiled/layout.cpp
+    tiled/tiled.cpp
+    tiled/tileset.cpp)
 target_link_libraries(gloam_io PUBLIC gloam PRIVATE PkgConfig::gloam_io_packages tinyexr::tinyexr b64)
 find_package(RapidJSON REQUIRED)
 target_include_directories(gloam_io SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})

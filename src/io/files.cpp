@@ -97,16 +97,16 @@ Source Source::read(const std::string& path) {
     return source;
 }
 
-std::string Source::place(size_t offset) const {
-    const std::string_view before = std::string_view(text).substr(0, offset);
+std::string Place::text() const {
+    const std::string_view before = std::string_view(source->text).substr(0, offset);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
     const auto starts_letter = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
-    return joined(path, ':', 1 + std::count(before.begin(), before.end(), '\n'), ':',
+    return joined(source->path, ':', 1 + std::count(before.begin(), before.end(), '\n'), ':',
                   1 + std::count_if(line.begin(), line.end(), starts_letter));
 }
 
 void Place::refuse(gloam_status status, const std::string& cause) const {
-    io::refuse(status, source ? source->place(offset) + ": " + cause : cause);
+    io::refuse(status, source ? text() + ": " + cause : cause);
 }
 
 OutputFile::OutputFile(const std::string& path, const std::vector<std::string>& inputs) : path_(path) {

@@ -32,8 +32,7 @@ struct Source {
     std::string path, text;
 
     static Source read(const std::string& path);
-    /// "path:line:column"
-    std::string place(size_t offset) const;
+    bool is_xml() const { return trimmed(text).starts_with('<'); }
 };
 
 /// A position in a Source, which must outlive it.
@@ -41,6 +40,8 @@ struct Place {
     const Source* source = nullptr;
     size_t offset = 0;
 
+    /// "path:line:column". It costs a pass over the file.
+    std::string text() const;
     [[noreturn]] void refuse(gloam_status status, const std::string& cause) const;
     template <class... Parts>
     [[noreturn]] void fail(const Parts&... cause) const {

@@ -97,6 +97,11 @@ struct Json::Range {
     Iterator begin() const { return first; }
     Iterator end() const { return last; }
     bool empty() const { return first == last; }
+    size_t size() const {
+        size_t count = 0;
+        for (Iterator item = first; item != last; ++item) ++count;
+        return count;
+    }
 };
 
 /// A whole parsed file, which must outlive its values.

@@ -1,13 +1,51 @@
 #include "io/level.h"
 
+#include "io/map/map.h"
 #include "io/scene_file.h"
 #include "scene/error.h"
 
 namespace gloam::io {
+namespace {
+
+enum class Format { kScene, kTiled, kLdtk, kUvtt };
+
+/// By content, because .json may be any of them.
+Format format_of(const Source& source) {
+    if (source.is_xml()) return Format::kTiled;
+    constexpr std::pair<std::string_view, Format> kSigns[] = {
+        {"gloam", Format::kScene},    {"occluders", Format::kScene},   {"tilewidth", Format::kTiled},
+        {"infinite", Format::kTiled}, {"orientation", Format::kTiled}, {"jsonVersion", Format::kLdtk},
+        {"defs", Format::kLdtk},      {"resolution", Format::kUvtt},   {"line_of_sight", Format::kUvtt}};
+    const auto sign_of = [&](std::string_view key) {
+        return std::find_if(std::begin(kSigns), std::end(kSigns), [&](const auto& sign) { return sign.first == key; });
+    };
+    if (extension_of(source.path) == ".ldtkl") {
+        refuse(GLOAM_BAD_FILE,
+               source.path + ": this is one level of an LDtk project; open the .ldtk file and name the level");
+    }
+    const std::string_view text = trimmed(source.text);
+    if (text.empty() || text.starts_with('{') || text.starts_with('/')) {
+        const auto* const sign =
+            sign_of(find_root_key(source, [&](auto key) { return sign_of(key) != std::end(kSigns); }));
+        if (sign != std::end(kSigns)) return sign->second;
+    }
+    Place{&source}.fail(
+        "not a Tiled map, an LDtk project, a Universal VTT map or a scene file, which needs \"gloam\": 1");
+}
+
+}  // namespace
 
 Source Inputs::read_text(const std::string& path) {
     paths.push_back(path);
     return Source::read(path);
+}
+
+Source Inputs::read_named(std::string_view reference, const Place& place) {
+    try {
+        return read_text(resolve_path(place.source->path, reference));
+    } catch (const Error& error) {
+        place.refuse(error.status(), error.what());
+    }
 }
 
 const Picture& Inputs::read_picture(const std::string& path) {
@@ -32,8 +70,7 @@ Picture Inputs::decode_picture(std::string_view bytes, const std::string& name) 
 }
 
 void Inputs::tell(const std::string& message) {
-    constexpr size_t kMostMessages = 100;
-    std::string line = messages.size() < kMostMessages ? printable(message) : "further warnings are left out";
+    std::string line = is_full() ? "further messages are left out" : printable(message);
     if (std::find(messages.begin(), messages.end(), line) == messages.end()) messages.push_back(std::move(line));
 }
 
@@ -114,11 +151,41 @@ void Level::make_room_for_lights() {
     ambient_hides_lights = false;
 }
 
+void load_map(Level& level, Source source, MapReference reference, const gloam_load_def& load) {
+    reference.path = source.path;
+    if (load.level) reference.level = load.level;
+    if (load.lights != GLOAM_MAP_LIGHTS_AUTO) reference.lights = load.lights;
+    if (load.walls && *load.walls) reference.walls.clear();
+    for (const char* const* selector = load.walls; selector && *selector; ++selector)
+        reference.walls.emplace_back(*selector);
+
+    Map map;
+    const Source& kept = map.keep(std::move(source));
+    const Format format = format_of(kept);
+    if (format != Format::kLdtk && !reference.level.empty()) {
+        refuse(GLOAM_BAD_ARGUMENT, reference.path + ": a level was named, but only an LDtk project has several");
+    }
+    switch (format) {
+        case Format::kTiled: read_tiled(map, kept, level.inputs); break;
+        case Format::kLdtk: read_ldtk(map, kept, level.inputs, reference.level); break;
+        case Format::kUvtt: read_uvtt(map, kept, level.inputs); break;
+        case Format::kScene: refuse(GLOAM_BAD_FILE, reference.path + ": a scene file cannot be another's map");
+    }
+    import_map(level, map, reference, load.bleed);
+}
+
 Level load_level(const std::string& path, const gloam_load_def& load) {
     Level level;
     level.inputs.decode_pictures = load.art;
-    const Source source = level.inputs.read_text(path);
-    read_scene_file(level, source, load);
+    Source source = level.inputs.read_text(path);
+    if (format_of(source) == Format::kScene) {
+        read_scene_file(level, source, load);
+    } else {
+        load_map(level, std::move(source), {}, load);
+    }
+    if (!level.map && (load.level || (load.walls && *load.walls))) {
+        refuse(GLOAM_BAD_ARGUMENT, path + ": a level or walls were chosen, but the scene file refers to no map");
+    }
     return level;
 }
 

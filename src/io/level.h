@@ -14,7 +14,7 @@ struct WallRule {
     bool exclude = false;
     Fields changes{GLOAM_KIND_OCCLUDER};
     std::string json;  ///< As the scene file gave it.
-    std::string place;
+    Place place;       ///< Valid only while the scene file is being read.
 };
 
 /// A map, and how to import it.
@@ -43,10 +43,14 @@ public:
     std::vector<std::string> paths, messages;
 
     Source read_text(const std::string& path);
+    /// The file that is named at `place`, which an error then gives too.
+    Source read_named(std::string_view reference, const Place& place);
     /// Each file is read once. If that fails, the picture is empty and there is a warning.
     const Picture& read_picture(const std::string& path);
     Picture decode_picture(std::string_view bytes, const std::string& name);
     void tell(const std::string& message);
+    /// Whether there are so many messages that more would be dropped.
+    bool is_full() const { return messages.size() >= 100; }
     void warn(const std::string& message) { tell("warning: " + message); }
 
 private:
@@ -87,6 +91,8 @@ struct Level {
 /// The ambient light of a map that names none: dim, and cool against warm lamps.
 inline constexpr gloam_color kDimAmbient{0.05F, 0.06F, 0.09F};
 
+/// Imports a map of any format into the level. What `load` says overrides the reference.
+void load_map(Level& level, Source source, MapReference reference, const gloam_load_def& load);
 Level load_level(const std::string& path, const gloam_load_def& load);
 
 }  // namespace gloam::io

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "io/map/map.h"
 #include "io/scene_file.h"
 
 namespace gloam::io {
@@ -25,6 +26,22 @@ Vec2 read_point(const Json& value, double least) {
         value.reject(joined("from ", least, " to the limit of 1e9"));
     }
     return point;
+}
+
+WallRule read_rule(const Json& json) {
+    check_keys(json, {"select", "exclude", "set"});
+    WallRule rule;
+    rule.selector = json["select"].text();
+    rule.exclude = json["exclude"].flag(false);
+    for (const Json member : json["set"].members()) {
+        rule.changes.read(member);
+        if (is_geometry(*find_property(GLOAM_KIND_OCCLUDER, member.key()), GLOAM_KIND_OCCLUDER)) {
+            member.key_place().fail("a rule cannot set ", in_quotes(member.key()), ", which comes from the map");
+        }
+    }
+    rule.json = json.compact();
+    rule.place = json.place();
+    return rule;
 }
 
 /// A value that may stand alone or in a list.
@@ -79,6 +96,8 @@ private:
             if (member && !member.is(Kind::kArray)) member.reject("a list of objects");
         } else if (key == "view") {
             read_view(member);
+        } else if (key == "map") {
+            read_map(member);
         } else if (key == "art") {
             for (const Json picture : one_or_many(member)) read_art(picture);
         } else if (key == "background") {
@@ -125,6 +144,20 @@ private:
             for (const Json side : member.items()) side.integer(1, GLOAM_MAX_IMAGE_SIDE);
             view_size_ = size;
         }
+    }
+
+    void read_map(const Json& map) {
+        MapReference reference;
+        const bool bare = map.is(Kind::kString);
+        if (!bare) {
+            check_keys(map, {"file", "level", "walls", "lights", "rules"});
+            reference.level = map["level"].text("");
+            for (const Json selector : one_or_many(map["walls"])) reference.walls.emplace_back(selector.text());
+            if (map["lights"]) reference.lights = map["lights"].flag() ? GLOAM_MAP_LIGHTS_ON : GLOAM_MAP_LIGHTS_OFF;
+            for (const Json rule : map["rules"].items()) reference.rules.push_back(read_rule(rule));
+        }
+        const Json file = bare ? map : map["file"];
+        load_map(level_, level_.inputs.read_named(file.text(), file.place()), reference, load_);
     }
 
     void read_art(const Json& picture) {

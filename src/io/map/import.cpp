@@ -1,0 +1,240 @@
+// Turns a map's things into the scene's lights and walls, and tells the user what was chosen.
+#include <deque>
+
+#include "io/map/occluders.h"
+#include "io/map/selector.h"
+
+namespace gloam::io {
+namespace {
+
+void add_once(std::vector<std::string>& list, const std::string& item) {
+    constexpr size_t kMostKept = 200;
+    if (list.size() < kMostKept && std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
+}
+
+class Importer {
+public:
+    Importer(Level& level, const Map& map, const MapReference& reference, double bleed)
+        : level_(level), scene_(level.scene.get()), map_(map), reference_(reference), bleed_(bleed) {
+        for (const std::string& text : reference.walls) selectors_.push_back({Selector(text)});
+        if (selectors_.empty()) selectors_.push_back({Selector("auto")});
+        for (const WallRule& rule : reference.rules) rules_.push_back({Selector(rule.selector)});
+    }
+
+    void run() {
+        for (const MapLayer& layer : map_.layers) import_layer(layer);
+        for (Wall& wall : tile_walls_) {
+            wall.merger.merge([&](const Shape& shape) { add_wall(wall.fields, shape, {0, 0}, {}, wall.place); });
+        }
+        std::sort(level_.imported.begin(), level_.imported.end());
+        report();
+        set_environment();
+    }
+
+private:
+    struct Choice {
+        Selector selector;
+        bool matched = false;
+    };
+
+    /// Tiles merge only with those of the same properties.
+    struct Wall {
+        Fields fields;
+        Place place;
+        TileMerger merger;
+    };
+
+    /// What to do wherever a part is placed.
+    struct Action {
+        const Part* part;
+        std::optional<Fields> single;
+        TileMerger* merger = nullptr;
+        Box box;
+    };
+
+    void import_layer(const MapLayer& layer) {
+        std::vector<std::vector<Action>> actions(layer.things.size());
+        for (size_t index = 0; index < actions.size(); ++index) {
+            const Thing& thing = layer.things[index];
+            for (const Part& part : thing.parts) {
+                const Candidate candidate{layer, part};
+                if (candidate.is_light()) {
+                    if (layer.is_neighbor || reference_.lights == GLOAM_MAP_LIGHTS_OFF) continue;
+                    actions[index].push_back({&part, light_for(candidate), nullptr, {}});
+                    break;
+                }
+                if (auto wall = wall_for(candidate)) actions[index].push_back(wall_action(thing, part, *wall));
+            }
+        }
+        for (const auto& [position, index] : layer.placements) {
+            for (Action& action : actions[index]) {
+                const Shape& shape = action.part->shape;
+                const std::string_view name = layer.is_neighbor ? std::string_view() : action.part->traits.name;
+                if (action.merger && shape.kind == Shape::Kind::kCell) {
+                    action.merger->add_cell(layer.lattice, position);
+                } else if (action.merger) {
+                    action.merger->add_box(action.box, position);
+                } else if (action.single->kind() == GLOAM_KIND_LIGHT) {
+                    add_light(*action.single, position + shape.center(), name, layer.things[index].place);
+                } else {
+                    add_wall(*action.single, shape, position, name, layer.things[index].place);
+                }
+            }
+        }
+    }
+
+    Action wall_action(const Thing& thing, const Part& part, const Fields& fields) {
+        if (!thing.is_tile || !TileMerger::takes(part.shape)) return {&part, fields, nullptr, {}};
+        std::string key;
+        fields.write(key, Fields(GLOAM_KIND_OCCLUDER));
+        TileMerger*& merger = mergers_[key];
+        if (!merger) merger = &tile_walls_.emplace_back(Wall{fields, thing.place, {}}).merger;
+        return {&part, {}, merger, TileMerger::box_of(part.shape)};
+    }
+
+    /// Games give properties meanings of their own, so one that does not fit is a warning and no error.
+    template <class Find>
+    void apply_custom(Fields& fields, Find&& find) {
+        for (const gloam_property* property : properties_of(fields.kind())) {
+            const Property* custom = is_geometry(*property, fields.kind()) ? nullptr : find(property->name);
+            if (!custom || custom->value.empty() || fields.parse(*property, custom->value)) continue;
+            // Finding a line's number costs a pass over the file.
+            if (level_.inputs.is_full()) continue;
+            level_.inputs.warn(joined(custom->place.text(), ": ", in_quotes(custom->value), " is not a valid ",
+                                      property->name, ", so it is ignored"));
+        }
+    }
+
+    Fields light_for(const Candidate& candidate) {
+        Fields light(GLOAM_KIND_LIGHT);
+        light.def.light = level_.suggested_light();
+        apply_custom(light, [&](const char* name) { return candidate.property(name); });
+        if (map_.has_painted_light && reference_.lights == GLOAM_MAP_LIGHTS_AUTO) light.def.light.enabled = false;
+        return light;
+    }
+
+    std::optional<Fields> wall_for(const Candidate& candidate) {
+        if (candidate.part.shape.is_degenerate()) return {};
+        std::string reason;
+        for (Choice& choice : selectors_) {
+            const std::string found = choice.selector.is_auto()            ? guess_wall(candidate)
+                                      : choice.selector.matches(candidate) ? choice.selector.text()
+                                                                           : "";
+            choice.matched = choice.matched || !found.empty();
+            if (reason.empty()) reason = found;
+        }
+        if (reason.empty()) return {};
+
+        Fields wall(GLOAM_KIND_OCCLUDER);
+        wall.def.occluder.bleed = map_.tile_size;
+        apply_custom(wall, [&](const char* name) { return candidate.property(name); });
+        bool excluded = false;
+        for (size_t index = 0; index < rules_.size(); ++index) {
+            if (!rules_[index].selector.matches(candidate)) continue;
+            rules_[index].matched = true;
+            excluded = excluded || reference_.rules[index].exclude;
+            wall.overlay(reference_.rules[index].changes);
+        }
+        if (bleed_ >= 0) wall.def.occluder.bleed = bleed_;
+        add_once(reasons_, reason);
+        return excluded ? std::nullopt : std::optional(wall);
+    }
+
+    /// Names need not be unique in a map, so the second "Door" becomes "Door#2".
+    std::string unique_name(std::string_view name) {
+        std::string unique(name);
+        while (gloam_find(scene_, unique.c_str())) unique = joined(name, '#', ++repeats_[std::string(name)] + 1);
+        return unique;
+    }
+
+    void add_light(Fields& light, Vec2 position, std::string_view name, const Place& place) {
+        const std::string unique = unique_name(name);
+        light.def.light.name = name.empty() ? nullptr : unique.c_str();
+        light.def.light.position = position;
+        level_.imported.push_back(light.add_to(scene_, place));
+        ++light_count_;
+    }
+
+    void add_wall(Fields& wall, const Shape& shape, Vec2 position, std::string_view name, const Place& place) {
+        const std::string unique = unique_name(name);
+        wall.def.occluder.name = name.empty() ? nullptr : unique.c_str();
+        set_geometry(wall.def.occluder, shape, position, points_);
+        level_.imported.push_back(wall.add_to(scene_, place));
+    }
+
+    std::string candidates() const {
+        std::vector<std::string> all;
+        for (const MapLayer& layer : map_.layers) {
+            for (const Thing& thing : layer.things) {
+                for (const Part& part : thing.parts) {
+                    if (part.shape.is_degenerate()) continue;
+                    for (const std::string& selector : Candidate{layer, part}.selectors()) add_once(all, selector);
+                }
+            }
+        }
+        return listed(all, 30);
+    }
+
+    void report() {
+        Inputs& inputs = level_.inputs;
+        for (const Choice& choice : selectors_) {
+            if (choice.matched || choice.selector.is_auto() || choice.selector.is_none()) continue;
+            refuse(GLOAM_BAD_ARGUMENT,
+                   joined(reference_.path, ": nothing matches the wall selector ", in_quotes(choice.selector.text()),
+                          "; the candidates are: ", candidates()));
+        }
+        if (!reasons_.empty()) {
+            inputs.tell(
+                joined("walls: ", counted(level_.imported.size() - light_count_, "shape"), " from ", listed(reasons_)));
+        } else if (!selectors_[0].selector.is_none()) {
+            inputs.tell(
+                "no walls were found, so nothing casts a shadow; choose some with a wall selector. "
+                "The candidates are: " +
+                candidates());
+        }
+        for (size_t index = 0; index < rules_.size(); ++index) {
+            const WallRule& rule = reference_.rules[index];
+            if (!rules_[index].matched)
+                inputs.warn(joined(rule.place.text(), ": no wall matches ", in_quotes(rule.selector)));
+        }
+        if (light_count_ == 0) return;
+        const bool off = map_.has_painted_light && reference_.lights == GLOAM_MAP_LIGHTS_AUTO;
+        inputs.tell(joined("lights: ", light_count_, " from the map",
+                           off ? ", switched off because its picture has them painted in" : ""));
+    }
+
+    void set_environment() {
+        Fields environment(GLOAM_KIND_ENVIRONMENT);
+        environment.def.environment.ambient = map_.ambient.value_or(kDimAmbient);
+        apply_custom(environment, [&](const char* name) { return find_custom(map_.properties, name); });
+        check_scene(gloam_environment_set(scene_, &environment.def.environment), scene_);
+        level_.map_environment = environment.def.environment;
+        const gloam_color ambient = environment.def.environment.ambient;
+        level_.ambient_hides_lights = map_.ambient && std::max({ambient.r, ambient.g, ambient.b}) > 0.5F;
+        if (light_count_ > 0 && reference_.lights == GLOAM_MAP_LIGHTS_ON) level_.make_room_for_lights();
+    }
+
+    Level& level_;
+    gloam_scene* scene_;
+    const Map& map_;
+    const MapReference& reference_;
+    double bleed_;
+    std::vector<Choice> selectors_, rules_;
+    std::vector<std::string> reasons_;
+    std::deque<Wall> tile_walls_;
+    std::map<std::string, TileMerger*> mergers_;
+    std::map<std::string, size_t> repeats_;
+    std::vector<Vec2> points_;
+    size_t light_count_ = 0;
+};
+
+}  // namespace
+
+void import_map(Level& level, Map& map, const MapReference& reference, double bleed) {
+    level.tile_size = map.tile_size;
+    level.art = std::move(map.art);
+    level.map = reference;
+    Importer(level, map, reference, bleed).run();
+}
+
+}  // namespace gloam::io
