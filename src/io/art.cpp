@@ -57,7 +57,7 @@ public:
         reach_ = pixel_from_texel(extent_);
 
         // The editors smooth a tile that is itself stretched or turned. Pixel art under a zoomed view stays crisp.
-        smooth_ = !is_unit_axis(stamp.pose.x_axis) || !is_unit_axis(stamp.pose.y_axis);
+        smooth_ = stamp.smooth || !is_unit_axis(stamp.pose.x_axis) || !is_unit_axis(stamp.pose.y_axis);
         samples_ = int(std::min(std::ceil(1 / pixel_from_world.mean_scale() - 1e-9), double{kMostSamples}));
         samples_ = std::max(samples_, 1);
         copies_ = !smooth_ && samples_ == 1 && blend == Blend::kNormal && stamp.tint == HexColor{};

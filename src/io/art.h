@@ -11,10 +11,11 @@ enum class Blend { kNormal, kAdd, kMultiply, kScreen, kDarken, kLighten };
 
 /// A part of a picture, posed.
 struct Stamp {
-    Picture picture;  ///< Without pixels, nothing is drawn.
-    Box source;       ///< In the picture's pixels.
-    Affine pose;      ///< From pixels, counted from `source.low`, to world units, counted from a placement.
-    HexColor tint;    ///< Multiplies the pixels; its alpha is the opacity.
+    Picture picture;      ///< Without pixels, nothing is drawn.
+    Box source;           ///< In the picture's pixels.
+    Affine pose;          ///< From pixels, counted from `source.low`, to world units, counted from a placement.
+    HexColor tint;        ///< Multiplies the pixels; its alpha is the opacity.
+    bool smooth = false;  ///< Even if it is neither stretched nor turned askew.
     bool repeat_x = false, repeat_y = false;
 
     static Stamp of(const Picture& picture, const Affine& pose = {});

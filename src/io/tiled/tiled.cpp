@@ -126,7 +126,8 @@ private:
         extend(state.traits, own);
         state.offset = state.offset + Vec2{layer.number("offsetx"), layer.number("offsety")};
         state.visible = state.visible && layer.flag("visible", true);
-        const HexColor tint = layer.color("tintcolor").value_or(HexColor());
+        // Tiled shows no tint for a colour without its '#'.
+        const HexColor tint = layer.text("tintcolor").starts_with('#') ? *layer.color("tintcolor") : HexColor();
         const std::array<double, 4> factors{double(tint.r), double(tint.g), double(tint.b),
                                             tint.a * layer.number("opacity", 1)};
         for (size_t channel = 0; channel < factors.size(); ++channel) state.tint[channel] *= factors[channel] / 255;
@@ -191,6 +192,10 @@ private:
             if (!object.visible) continue;
             art.placements.push_back({position, uint32_t(art.stamps.size())});
             art.stamps.push_back({tile.stamp.picture, tile.stamp.source, pose, state.color(object.opacity)});
+            // Tiled moves an upright tile to the nearest pixel, but leaves a flipped one between pixels.
+            const Vec2 corner = position + pose.origin;
+            const bool is_between = corner.x != std::floor(corner.x) || corner.y != std::floor(corner.y);
+            art.stamps.back().smooth = is_between && (pose.x_axis.x != 1 || pose.y_axis.y != 1);
             depths.push_back(object.position.y);
         }
         if (layer.text("draworder") == "index") return;
