@@ -80,7 +80,7 @@ def mosaic(x: float, y: float) -> Color:
     ring, outward = divmod(radius, 18)
     count = 6 + 6 * ring
     block, round_ = divmod(turn * count, 1)
-    color = (188, 122, 98) if ring in (2, 5) else (214, 204, 186) if block % 2 or ring < 6 else (120, 128, 146)
+    color = (222, 168, 146) if ring in (2, 5) else (255, 250, 238) if block % 2 or ring < 6 else (150, 176, 214)
     to_joint = min(outward, 18 - outward, min(round_, 1 - round_) * radius * math.tau / count)
     return (*stone(color, x, y, f"{ring} {block}", to_joint)[:3], min(max(126.5 - radius, 0), 1))
 
@@ -92,14 +92,14 @@ def skirting(is_wall: bool, unlike: tuple[Point, ...]) -> Paint:
                    for i, j in unlike)
         if not is_wall:
             return 20, 18, 26, 0.6 * max(1 - away / 14, 0) ** 2
-        return (235, 230, 225, 0.55) if away < 4 else (20, 18, 26, 0.45 if away < 5 else 0.3 * min(away / TILE, 1))
+        return (255, 255, 255, 0.85) if away < 4 else (20, 18, 26, 0.45 if away < 5 else 0.3 * min(away / TILE, 1))
     return paint
 
 
 def pillar(x: float, y: float) -> Color:
     radius, angle = math.hypot(x, y), math.atan2(y, x)
     shade = 0.86 + 0.1 * math.cos(16 * angle) if radius > 10.5 else 0.6 if radius > 9.3 else 1 + 0.04 * grain(x, y, 4)
-    return shaded((226, 220, 210), shade, 15.5 - radius) if radius < 15 else (20, 18, 26, max(1 - radius / 22, 0) * 1.3)
+    return shaded((255, 253, 248), shade, 15.5 - radius) if radius < 15 else (20, 18, 26, max(1 - radius / 22, 0) * 1.3)
 
 
 def brazier(x: float, y: float) -> Color:
@@ -124,7 +124,8 @@ def crystal(x: float, y: float) -> Color:
 def tomb(x: float, y: float) -> Color:
     inside = min(26 - abs(x), 12 - abs(y))
     is_carved = 3 < inside < 4.5 or (abs(y) < 1.2 and abs(x) < 16) or (abs(x + 7) < 1.2 and abs(y) < 5.5)
-    return shaded((216, 212, 208), 0.62 if is_carved or inside < 1 else 1 + 0.05 * grain(x, y, 4), inside + 0.5)
+    shade = 0.4 if inside < 1.5 else 0.62 if is_carved else 1 + 0.05 * grain(x, y, 4)
+    return shaded((255, 253, 250), shade, inside + 0.5)
 
 
 def bar(x: float, y: float) -> Color:
@@ -139,11 +140,17 @@ def boulder(x: float, y: float) -> Color:
     inside, side = min((((b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0])) / math.dist(a, b), index)
                        for index, (a, b) in enumerate(sides))
     facet = 1 if inside > 6 + 2 * grain(x, y, 8) else 0.74 + 0.07 * (side * 3 % 4)
-    return shaded((190, 190, 200), facet + 0.05 * grain(x, y, 2), inside + 0.5)
+    return shaded((250, 250, 255), facet * min(0.35 + inside / 2.5, 1) + 0.05 * grain(x, y, 2), inside + 0.5)
 
 
 def disc(radius: float) -> str:
-    return f'<object x="{PROP / 2 - radius}" y="{PROP / 2 - radius}" width="{2 * radius}" height="{2 * radius}"><ellipse/></object>'
+    corner, side = PROP / 2 - radius, 2 * radius
+    return f'<object x="{corner}" y="{corner}" width="{side}" height="{side}"><ellipse/></object>'
+
+
+def polygon(points: list[Point]) -> str:
+    pairs = " ".join(f"{x},{y}" for x, y in points)
+    return f'<object x="{PROP / 2}" y="{PROP / 2}"><polygon points="{pairs}"/></object>'
 
 
 # Each prop's paint, about its centre, and its collision shape.
@@ -151,7 +158,7 @@ PROPS: dict[str, tuple[Paint, str]] = {
     "pillar": (pillar, disc(15)),
     "bar": (bar, disc(3)),
     "tomb": (tomb, '<object x="6" y="20" width="52" height="24"/>'),
-    "boulder": (boulder, f'<object x="32" y="32"><polygon points="{" ".join(f"{x},{y}" for x, y in BOULDER)}"/></object>'),
+    "boulder": (boulder, polygon(BOULDER)),
     "brazier": (brazier, ""),
     "lamp": (lamp, ""),
     "crystal": (crystal, ""),
@@ -170,7 +177,8 @@ def write_sheet(path: Path, paints: list[Paint], side: int, columns: int) -> Non
     chunks = ((b"IHDR", struct.pack(">IIBBBBB", columns * side, height, 8, 6, 0, 0, 0)),
               (b"IDAT", zlib.compress(rows, 9)), (b"IEND", b""))
     path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data)) for kind, data in chunks))
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        for kind, data in chunks))
 
 
 def shifted(paint: Paint, dx: float, dy: float) -> Paint:
@@ -203,8 +211,15 @@ class Level:
         self.props.append(f'  <object gid="{1 + list(PROPS).index(name)}" x="{at[0]:.0f}" y="{at[1]:.0f}" '
                           f'width="{PROP * scale:.0f}" height="{PROP * scale:.0f}" rotation="{rotation:.0f}"/>')
 
-    def add_light(self, prop: str, at: Point, color: str, **numbers: float) -> None:
+    def add_lamp(self, prop: str, at: Point, color: str, reach: float, radius: float, intensity: float) -> None:
+        """A wide light, with smaller ones that give it a hot centre."""
         self.add_prop(prop, at)
+        self.add_light(at, color, range=reach, radius=radius, intensity=intensity)
+        self.add_light(at, color, range=round(reach * 0.45), radius=radius, intensity=0.4)
+        self.add_light(at, "ffffff", range=round(reach * 0.2), radius=radius, intensity=0.3)
+        self.add_light(at, "ffffff", range=14, radius=0, intensity=4)
+
+    def add_light(self, at: Point, color: str, **numbers: float) -> None:
         lines = [f'<property name="color" type="color" value="#ff{color}"/>']
         lines += [f'<property name="{name}" type="float" value="{value}"/>' for name, value in numbers.items()]
         self.lights.append(f'  <object type="light" x="{at[0]:.0f}" y="{at[1]:.0f}">\n   <properties>\n    '
@@ -212,20 +227,23 @@ class Level:
 
     def write(self, folder: Path) -> None:
         write_sheet(folder / "crypt-tiles.png", self.tiles, TILE, 16)
-        write_sheet(folder / "crypt-props.png", [shifted(paint, -PROP / 2, -PROP / 2) for paint, _ in PROPS.values()], PROP, len(PROPS))
+        props = [shifted(paint, -PROP / 2, -PROP / 2) for paint, _ in PROPS.values()]
+        write_sheet(folder / "crypt-props.png", props, PROP, len(PROPS))
         shapes = [f'  <tile id="{index}"><objectgroup>{shape}</objectgroup></tile>'
                   for index, (_, shape) in enumerate(PROPS.values()) if shape]
         (folder / "crypt.tmx").write_text("\n".join([
             '<?xml version="1.0" encoding="UTF-8"?>',
             f'<map version="1.8" orientation="orthogonal" width="{len(PLAN[0])}" height="{len(PLAN)}" '
             f'tilewidth="{TILE}" tileheight="{TILE}">',
-            ' <properties>\n  <property name="ambient" type="color" value="#ff262b42"/>\n </properties>',
+            ' <properties>\n  <property name="ambient" type="color" value="#ff232842"/>\n </properties>',
             f' <tileset firstgid="1" name="props" tilewidth="{PROP}" tileheight="{PROP}" objectalignment="center">',
             '  <image source="crypt-props.png"/>', *shapes, " </tileset>",
             f' <tileset firstgid="{1 + len(PROPS)}" name="tiles" tilewidth="{TILE}" tileheight="{TILE}">',
             '  <image source="crypt-tiles.png"/>', " </tileset>",
             *self.layers,
-            ' <objectgroup name="Props">', *self.props, " </objectgroup>",
+            ' <objectgroup name="Props">',
+            '  <properties>\n   <property name="bleed" type="float" value="72"/>\n  </properties>',
+            *self.props, " </objectgroup>",
             ' <objectgroup name="Lights">', *self.lights, " </objectgroup>",
             "</map>\n"]), encoding="utf-8")
 
@@ -235,7 +253,7 @@ def is_wall(x: int, y: int) -> bool:
 
 
 def lay_tiles(level: Level) -> None:
-    flagstones, bricks = courses((196, 190, 184), 64, 32), courses((168, 160, 160), 32, 16)
+    flagstones, bricks = courses((244, 240, 236), 64, 32), courses((226, 216, 214), 32, 16)
     left, top = (int(side / TILE - PATTERN / 2) for side in HALL)
 
     def mosaic_gid(x: int, y: int) -> int:
@@ -257,23 +275,23 @@ def furnish(level: Level) -> None:
     for step in range(12):
         angle = math.tau * (step + 0.5) / 12
         level.add_prop("pillar", (HALL[0] + 148 * math.cos(angle), HALL[1] + 148 * math.sin(angle)))
-    level.add_light("brazier", HALL, "ffc58a", range=560, radius=13, intensity=1.5)
+    level.add_lamp("brazier", HALL, "ffb870", reach=490, radius=20, intensity=0.6)
 
     for x, y, rotation, scale in ((232, 112, 20, 1), (226, 214, 130, 1.3), (110, 236, 75, 0.8), (84, 112, 200, 0.6),
                                   (296, 168, 300, 0.6), (196, 352, 10, 1.5), (240, 500, 250, 1.1), (112, 476, 40, 0.7),
                                   (246, 590, 160, 0.7), (96, 580, 95, 0.6), (300, 420, 60, 0.8)):
         level.add_prop("boulder", (x, y), rotation, scale)
-    level.add_light("crystal", (158, 156), "58e8dc", range=470, radius=10, intensity=1.25)
-    level.add_light("crystal", (170, 546), "b884ff", range=470, radius=10, intensity=1.5)
+    level.add_lamp("crystal", (158, 156), "48e0e0", reach=330, radius=16, intensity=0.36)
+    level.add_lamp("crystal", (170, 546), "a878ff", reach=350, radius=16, intensity=0.5)
 
     for y in range(200, 288, 18):
         level.add_prop("bar", (30.5 * TILE, y + 4))
-    level.add_light("lamp", (1120, 226), "7fb2ff", range=620, radius=5, intensity=1.6)
+    level.add_lamp("lamp", (1072, 232), "78b0ff", reach=420, radius=7, intensity=0.5)
     for x in (1048, 1120, 1192):
         level.add_prop("tomb", (x, 112), 90)
     for x, y in ((1076, 560), (1076, 620), (1200, 450), (1070, 440)):
         level.add_prop("tomb", (x, y))
-    level.add_light("lamp", (1176, 540), "ff6f5c", range=460, radius=7, intensity=1.6)
+    level.add_lamp("lamp", (1166, 540), "ff7860", reach=290, radius=14, intensity=0.45)
 
 
 if __name__ == "__main__":

@@ -169,11 +169,10 @@ std::string guess_wall(const Candidate& candidate) {
     const auto is_open = [](const std::string& name) { return mentions(name, kOpenWords); };
     if (std::any_of(traits.classes.begin(), traits.classes.end(), is_open)) return {};
     for (const std::string& name : traits.classes) {
-        // "WallText" and "WallTorch" hang on a wall, whereas "SecretWall" is one.
-        const bool hangs =
-            traits.origin == Origin::kEntity && !words_of(name).empty() && !has(kWallWords, words_of(name).back());
+        // Entities are not drawn, so only one named outright casts: not a "WallText", nor a "SecretWall".
+        const bool qualified = traits.origin == Origin::kEntity && words_of(name).size() != 1;
         const bool rock = traits.origin == Origin::kValue && mentions(name, kRockWords) && !is_open(layer.names[0]);
-        if ((names_wall(name) && !hangs) || rock) return class_kind(traits) + name;
+        if ((names_wall(name) && !qualified) || rock) return class_kind(traits) + name;
     }
     for (const std::string& name : layer.traits.classes) {
         if (names_wall(name)) return "class:" + name;
