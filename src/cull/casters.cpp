@@ -62,6 +62,7 @@ Caster circle_caster(const FacingCircle& circle, Source source) {
     const End flank = end_at(circle.center, circle.radius, source);
     const double distance = length(circle.center);
     const auto radius = float(circle.radius);
+    const float ramp = 1 / (kHalfPixel * std::max(cosine_for(circle.radius / distance), 1e-4F));
     return {.start = flank,
             .end = flank,
             .normal_x = flank.ray_x,
@@ -72,8 +73,8 @@ Caster circle_caster(const FacingCircle& circle, Source source) {
             .bleed = circle.bleed,
             .source_distance = float(distance),
             .radius = radius,
-            .first = 0,
-            .last = 0,
+            .first = ramp * (0.5F + 0.6F * std::sqrt(radius)),  // Near the surface, its curve sets the width.
+            .last = ramp,
             .sharpness = float(std::min(distance / source.radius, 1e20)),
             .half_angle = float(circle.radius / distance)};
 }

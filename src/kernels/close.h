@@ -24,16 +24,18 @@ KERNEL Interval edge_on_source(IN(Caster) edge, Span span, Real x, Real y, Real 
     if (!has(span.start, kOpen)) {
         Offset offset = offset_from(edge.start, x, y);
         Mask beyond = greater(offset.along, 0.0f);
-        Real before = Real(has(span.start, kLeads) ? kOffSource : -kOffSource);
-        hidden.low = select(beyond, corner_on_source(edge.start, offset), before);
-        blocks = either(blocks, both(both(beyond, blocks_past_end), less(along_edge(edge, x, y), edge.first)));
+        bool leads = has(span.start, kLeads);
+        hidden.low = select(beyond, corner_on_source(edge.start, offset), Real(leads ? kOffSource : -kOffSource));
+        Mask past = both(beyond, less(along_edge(edge, x, y), leads ? -kOffSource : edge.first));
+        blocks = either(blocks, both(past, blocks_past_end));
     }
     if (!has(span.end, kOpen)) {
         Offset offset = offset_from(edge.end, x, y);
         Mask beyond = greater(offset.along, 0.0f);
-        Real before = Real(has(span.end, kLeads) ? -kOffSource : kOffSource);
-        hidden.high = select(beyond, corner_on_source(edge.end, offset), before);
-        blocks = either(blocks, both(both(beyond, blocks_past_end), greater(along_edge(edge, x, y), edge.last)));
+        bool leads = has(span.end, kLeads);
+        hidden.high = select(beyond, corner_on_source(edge.end, offset), Real(leads ? -kOffSource : kOffSource));
+        Mask past = both(beyond, greater(along_edge(edge, x, y), leads ? kOffSource : edge.last));
+        blocks = either(blocks, both(past, blocks_past_end));
     }
     hidden.low = select(blocks, hidden.low, Real(kOffSource));
     return hidden;

@@ -35,7 +35,8 @@ KERNEL Real corner_on_source(IN(End) corner, Offset offset) {
 /// Where the two tangents from the pixel to a circle meet the source. `tangent` is their length.
 KERNEL Interval circle_on_source(IN(Caster) circle, Offset offset, Real tangent) {
     Real center_sq = distance_sq(offset);
-    Real scale = min(max(tangent, 1.0f) * (1.0f / kHalfPixel), circle.sharpness) * rough_reciprocal(center_sq);
+    Real sharpness = min(fma(tangent, Real(circle.last), Real(circle.first)), circle.sharpness);
+    Real scale = sharpness * rough_reciprocal(center_sq);
     Real middle = tangent * offset.across;
     Real spread = fma(offset.along, Real(circle.radius), center_sq * circle.half_angle);
     Interval hidden = {(middle - spread) * scale, (middle + spread) * scale};

@@ -48,9 +48,11 @@ struct Caster {
     float bleed;
     float source_distance;  ///< In front of an edge; from the centre of a circle.
     float radius;
-    float first, last;  ///< An edge's extent along its line.
-    float sharpness;    ///< A circle's source distance over the source's radius.
-    float half_angle;   ///< A circle's radius over its source distance.
+    /// An edge's extent along its line. For a circle, `first + last * tangent length` is the greatest sharpness
+    /// that leaves its shadow's edge a pixel wide.
+    float first, last;
+    float sharpness;   ///< A circle's source distance over the source's radius.
+    float half_angle;  ///< A circle's radius over its source distance.
 };
 
 /// What shades a square: from the start of one caster to the end of the same or another.

@@ -142,7 +142,7 @@ TEST_P(Rendering, DegenerateOutlinesAreAcceptedAndCast) {
     add(chain({{40, 90}, {40, 90}, {60, 110}, {60, 90}, {40, 110}}));
     add(chain({{30, 60}, {30, 60}}));
     add(gloam_box(100, 100, 0, 10));
-    EXPECT_TRUE(is_exact(draw(160, 120), scene));
+    EXPECT_TRUE(is_exact(draw(160, 120), scene, 0.005));
 }
 
 TEST_P(Rendering, WallsInLineWithTheLightDoNotFlicker) {

@@ -1,5 +1,6 @@
 #include "support/rendering.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace gloam::testing {
