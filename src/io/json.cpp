@@ -13,13 +13,16 @@ using Kind = JsonToken::Kind;
 
 bool is_container(const JsonToken& token) { return token.kind >= Kind::kArray; }
 
-/// Records RapidJSON's events on a tape. `on_value` hears of each finished value, and returns false to stop.
+/// Records RapidJSON's events on a tape. `on_value` hears of each finished value down to a depth of two.
 class Recorder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Recorder> {
 public:
-    using Listener = std::function<bool(uint32_t index, size_t depth)>;
+    using Listener = std::function<void(uint32_t index, size_t depth)>;
 
     Recorder(JsonTape& tape, Listener on_value)
         : tape_(tape), text_(tape.source->text), stream_(text_.data(), text_.size()), on_value_(std::move(on_value)) {}
+
+    /// Hears of each key of the root object as soon as it is read, and returns true to stop.
+    std::function<bool(std::string_view)> stops_at_key;
 
     void run() {
         constexpr unsigned kFlags = rapidjson::kParseValidateEncodingFlag | rapidjson::kParseCommentsFlag |
@@ -42,15 +45,10 @@ public:
         tape_.tokens[index].size = uint32_t(read_ - tape_.tokens[index].offset);
         return finish(index);
     }
-    bool String(const char* text, rapidjson::SizeType size, bool copy) {
-        return Key(text, size, copy) && finish(uint32_t(tape_.tokens.size() - 1));
-    }
+    bool String(const char* text, rapidjson::SizeType size, bool) { return finish(add_string({text, size})); }
     bool Key(const char* text, rapidjson::SizeType size, bool) {
-        JsonToken& token = tape_.tokens[add(Kind::kString)];
-        token.start = uint32_t(tape_.strings.size());
-        token.size = size;
-        tape_.strings.append(text, size);
-        return true;
+        add_string({text, size});
+        return !(stops_at_key && open_.size() == 1 && stops_at_key({text, size}));
     }
     bool StartObject() { return open(Kind::kObject); }
     bool StartArray() { return open(Kind::kArray); }
@@ -75,6 +73,13 @@ private:
         return uint32_t(tape_.tokens.size() - 1);
     }
 
+    uint32_t add_string(std::string_view text) {
+        const uint32_t index = add(Kind::kString);
+        tape_.tokens[index].size = uint32_t(text.size());
+        tape_.strings += text;
+        return index;
+    }
+
     bool open(Kind kind) {
         open_.push_back(add(kind));
         if (open_.size() > GLOAM_MAX_NESTING) {
@@ -92,7 +97,10 @@ private:
         return finish(index);
     }
 
-    bool finish(uint32_t index) { return !on_value_ || open_.size() > 2 || on_value_(index, open_.size()); }
+    bool finish(uint32_t index) {
+        if (on_value_ && open_.size() <= 2) on_value_(index, open_.size());
+        return true;
+    }
 
     JsonTape& tape_;
     std::string_view text_;
@@ -130,7 +138,11 @@ double Json::number() const {
 }
 
 int64_t Json::integer(int64_t min, int64_t max) const {
-    const double value = number();
+    // A map holds millions of these, and digits alone are several times quicker to read than a double.
+    const std::string_view digits = is(Kind::kNumber) ? spelling() : "";
+    int64_t plain = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), plain);
+    const double value = error == std::errc() && end == digits.data() + digits.size() ? double(plain) : number();
     if (value < double(min) || value > double(max) || value != std::floor(value)) {
         reject(joined("a whole number from ", min, " to ", max));
     }
@@ -229,19 +241,18 @@ void stream_json(const Source& source, std::initializer_list<std::string_view> s
             on_item(value);
             forget_from(tape, index);
         }
-        return true;
     }).run();
 }
 
 std::string find_root_key(const Source& source, const std::function<bool(std::string_view)>& is_wanted) {
     JsonTape tape{&source, {}, {}};
     std::string found;
-    Recorder(tape, [&](uint32_t index, size_t depth) {
-        if (is_wanted(member_key(tape))) found = member_key(tape);
-        // A key inside an object stays when its value goes, which is harmless: nobody reads this tape.
-        if (depth > 0) forget_from(tape, depth == 1 ? kMemberKey : index);
-        return found.empty();
-    }).run();
+    Recorder recorder(tape, [&](uint32_t index, size_t) { forget_from(tape, index); });
+    recorder.stops_at_key = [&](std::string_view key) {
+        if (is_wanted(key)) found = key;
+        return !found.empty();
+    };
+    recorder.run();
     return found;
 }
 

@@ -13,9 +13,9 @@ enum class Format { kScene, kTiled, kLdtk, kUvtt };
 Format format_of(const Source& source) {
     if (source.is_xml()) return Format::kTiled;
     constexpr std::pair<std::string_view, Format> kSigns[] = {
-        {"gloam", Format::kScene},    {"occluders", Format::kScene},   {"tilewidth", Format::kTiled},
-        {"infinite", Format::kTiled}, {"orientation", Format::kTiled}, {"jsonVersion", Format::kLdtk},
-        {"defs", Format::kLdtk},      {"resolution", Format::kUvtt},   {"line_of_sight", Format::kUvtt}};
+        {"gloam", Format::kScene},  {"occluders", Format::kScene},   {"tilewidth", Format::kTiled},
+        {"layers", Format::kTiled}, {"orientation", Format::kTiled}, {"jsonVersion", Format::kLdtk},
+        {"defs", Format::kLdtk},    {"resolution", Format::kUvtt},   {"line_of_sight", Format::kUvtt}};
     const auto sign_of = [&](std::string_view key) {
         return std::find_if(std::begin(kSigns), std::end(kSigns), [&](const auto& sign) { return sign.first == key; });
     };
@@ -174,7 +174,7 @@ void load_map(Level& level, Source source, MapReference reference, const gloam_l
     import_map(level, map, reference, load.bleed);
 }
 
-Level load_level(const std::string& path, const gloam_load_def& load) {
+Level load_level(const std::string& path, const gloam_load_def& load) try {
     Level level;
     level.inputs.decode_pictures = load.art;
     Source source = level.inputs.read_text(path);
@@ -187,6 +187,8 @@ Level load_level(const std::string& path, const gloam_load_def& load) {
         refuse(GLOAM_BAD_ARGUMENT, path + ": a level or walls were chosen, but the scene file refers to no map");
     }
     return level;
+} catch (const std::bad_alloc&) {
+    refuse(GLOAM_OUT_OF_MEMORY, path + ": there is not enough memory for this level");
 }
 
 }  // namespace gloam::io
