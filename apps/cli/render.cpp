@@ -24,8 +24,7 @@ struct Canvas {
 };
 
 bool names_png(const std::string& path) {
-    std::string extension = path.substr(std::min(path.rfind('.'), path.size()));
-    for (char& letter : extension) letter = char(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string extension = extension_of(path);
     if (extension != ".png" && extension != ".pfm" && extension != ".exr") {
         throw UsageError("the output's name must end in .png, .pfm or .exr");
     }

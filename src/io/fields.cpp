@@ -32,9 +32,6 @@ const char* bytes_of(const Fields& fields, const gloam_property& property) {
 double bounded(const gloam_property& property, const Json& value) {
     const double number = value.number();
     if (number >= property.min && number <= property.max) return number;
-    if (std::abs(number) > GLOAM_MAX_COORDINATE) {
-        value.place().refuse(GLOAM_OVER_LIMIT, joined(property.name, " is ", number, ", past the limit of 1e9"));
-    }
     value.reject(joined("from ", property.min, " to ", property.max));
 }
 
@@ -176,7 +173,7 @@ void Fields::set_text(const gloam_property& property, std::string text) {
 
 bool Fields::choose(const gloam_property& property, std::string_view name) {
     for (uint32_t index = 0; property.choices[index]; ++index) {
-        if (!same_name(name, property.choices[index])) continue;
+        if (!same_name(trimmed(name), property.choices[index])) continue;
         set(property, index);
         return true;
     }
@@ -309,7 +306,8 @@ void Fields::write(std::string& out, const Fields& defaults) const {
     for (const gloam_property* property : properties_of(kind_)) {
         const bool is_default =
             std::memcmp(bytes_of(*this, *property), bytes_of(defaults, *property), size_of(property->value_type)) == 0;
-        const bool always = (property->required_by >> type() & 1) != 0 || property->name == std::string_view("type");
+        const bool always = (property->required_by >> type() & 1) != 0 || (given_ & bit_of(*property)) != 0 ||
+                            property->name == std::string_view("type");
         if (!applies(*property) || (is_default && !always)) continue;
         out += joined(separator, '"', property->name, "\": ", value_text(*property));
         separator = ", ";

@@ -53,7 +53,7 @@ public:
     /// Takes what was given to `patch`.
     void overlay(const Fields& patch);
 
-    /// Appends `"key": value` for each property that is required or differs from `defaults`.
+    /// Appends `"key": value` for each property that is required, was given or differs from `defaults`.
     void write(std::string& out, const Fields& defaults) const;
 
     gloam_id add_to(gloam_scene* scene, const Place& place) const;

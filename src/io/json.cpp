@@ -132,6 +132,14 @@ bool Json::flag() const {
 }
 
 double Json::number() const {
+    const double value = any_number();
+    if (std::abs(value) > GLOAM_MAX_COORDINATE) {
+        place().refuse(GLOAM_OVER_LIMIT, joined(key_, " is ", value, ", past the limit of 1e9"));
+    }
+    return value;
+}
+
+double Json::any_number() const {
     const auto value = is(Kind::kNumber) ? parse_number(spelling()) : std::nullopt;
     if (!value) reject(is(Kind::kNumber) ? "a number that a double can hold" : "a number");
     return *value;
@@ -142,7 +150,7 @@ int64_t Json::integer(int64_t min, int64_t max) const {
     const std::string_view digits = is(Kind::kNumber) ? spelling() : "";
     int64_t plain = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), plain);
-    const double value = error == std::errc() && end == digits.data() + digits.size() ? double(plain) : number();
+    const double value = error == std::errc() && end == digits.data() + digits.size() ? double(plain) : any_number();
     if (value < double(min) || value > double(max) || value != std::floor(value)) {
         reject(joined("a whole number from ", min, " to ", max));
     }

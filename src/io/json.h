@@ -46,6 +46,7 @@ public:
     Place key_place() const { return {tape_->source, tape_->tokens[index_ - 1].offset}; }
 
     bool flag() const;
+    /// Within the coordinate limit.
     double number() const;
     /// A whole number within bounds.
     int64_t integer(int64_t min, int64_t max) const;
@@ -71,6 +72,7 @@ public:
 
 private:
     const JsonToken& token() const { return tape_->tokens[index_]; }
+    double any_number() const;
     Range content(Kind container, std::string_view expected) const;
 
     const JsonTape* tape_ = nullptr;

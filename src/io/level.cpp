@@ -35,8 +35,12 @@ Format format_of(const Source& source) {
 
 }  // namespace
 
+void Inputs::add(const std::string& path) {
+    if (known_.insert(path).second) paths.push_back(path);
+}
+
 Source Inputs::read_text(const std::string& path) {
-    paths.push_back(path);
+    add(path);
     return Source::read(path);
 }
 
@@ -51,7 +55,7 @@ Source Inputs::read_named(std::string_view reference, const Place& place) {
 const Picture& Inputs::read_picture(const std::string& path) {
     const auto [entry, is_new] = pictures_.try_emplace(path);
     if (!is_new) return entry->second;
-    paths.push_back(path);
+    add(path);
     try {
         entry->second = decode_picture(read_bytes(path), path);
     } catch (const Error& error) {

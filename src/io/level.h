@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "io/art.h"
 
@@ -42,6 +43,8 @@ public:
     bool decode_pictures = true;
     std::vector<std::string> paths, messages;
 
+    /// Counts a file as an input, so that it is never written over, even if there is no need to read it.
+    void add(const std::string& path);
     Source read_text(const std::string& path);
     /// The file that is named at `place`, which an error then gives too.
     Source read_named(std::string_view reference, const Place& place);
@@ -54,6 +57,7 @@ public:
     void warn(const std::string& message) { tell("warning: " + message); }
 
 private:
+    std::set<std::string> known_;
     std::map<std::string, Picture> pictures_;
 };
 
@@ -69,6 +73,7 @@ struct Level {
     std::vector<ArtReference> art_references;
     std::optional<HexColor> background;  ///< As the scene file gave it.
     std::string user;                    ///< Likewise, as JSON.
+    Fields given_environment{GLOAM_KIND_ENVIRONMENT};
 
     std::optional<MapReference> map;
     std::vector<gloam_id> imported;  ///< Sorted.

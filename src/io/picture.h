@@ -18,6 +18,7 @@ struct Picture {
     static Picture blank(int width, int height);
     /// From PNG, WebP, JPEG, BMP, GIF or TGA. `name` is for the error.
     static Picture decode(std::string_view bytes, const std::string& name, bool with_pixels);
+    gloam_image image() const { return {pixels.get(), width, height, ptrdiff_t{4} * width, GLOAM_FORMAT_RGBA8}; }
     Pixel* row(int y) const { return pixels.get() + ptrdiff_t{y} * width; }
 };
 

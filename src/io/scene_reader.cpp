@@ -20,14 +20,6 @@ void check_keys(const Json& object, std::initializer_list<std::string_view> keys
     }
 }
 
-Vec2 read_point(const Json& value, double least) {
-    const Vec2 point = value.pair();
-    if (std::min(point.x, point.y) < least || std::max(point.x, point.y) > GLOAM_MAX_COORDINATE) {
-        value.reject(joined("from ", least, " to the limit of 1e9"));
-    }
-    return point;
-}
-
 WallRule read_rule(const Json& json) {
     check_keys(json, {"select", "exclude", "set"});
     WallRule rule;
@@ -68,9 +60,9 @@ public:
         if (level_.background) level_.art.background = *level_.background;
 
         Fields environment = level_.environment();
-        environment.overlay(environment_);
+        environment.overlay(level_.given_environment);
         check_scene(gloam_environment_set(scene_, &environment.def.environment), scene_, {&source_});
-        if (environment_.given("ambient")) level_.ambient_hides_lights = false;
+        if (level_.given_environment.given("ambient")) level_.ambient_hides_lights = false;
         if (has_lights_) level_.make_room_for_lights();
 
         if (seen_.contains("view")) level_.framing = level_.fitted(view_, view_size_);
@@ -106,7 +98,7 @@ private:
         } else if (key == "user") {
             level_.user = member.compact();
         } else {
-            environment_.read(member, "gloam, view, map, art, background, lights, occluders, user");
+            level_.given_environment.read(member, "gloam, view, map, art, background, lights, occluders, user");
         }
     }
 
@@ -164,8 +156,10 @@ private:
         const bool bare = picture.is(Kind::kString);
         if (!bare) check_keys(picture, {"image", "position", "size"});
         ArtReference reference{resolve_path(source_.path, (bare ? picture : picture["image"]).text()), {}, {}};
-        if (!bare && picture["position"]) reference.position = read_point(picture["position"], -GLOAM_MAX_COORDINATE);
-        if (!bare && picture["size"]) reference.size = read_point(picture["size"], 0);
+        if (!bare && picture["position"]) reference.position = picture["position"].pair();
+        if (!bare && picture["size"]) reference.size = picture["size"].pair();
+        if (reference.size && std::min(reference.size->x, reference.size->y) <= 0)
+            picture["size"].reject("more than 0");
         level_.art_references.push_back(reference);
     }
 
@@ -184,7 +178,7 @@ private:
     const Source& source_;
     const gloam_load_def& load_;
     std::set<std::string, std::less<>> seen_;
-    Fields environment_{GLOAM_KIND_ENVIRONMENT}, view_{GLOAM_KIND_VIEW};
+    Fields view_{GLOAM_KIND_VIEW};
     std::optional<Vec2> view_size_;
     std::vector<Child> children_;
     bool has_lights_ = false;

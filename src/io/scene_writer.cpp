@@ -47,10 +47,9 @@ private:
         Fields view(GLOAM_KIND_VIEW);
         view.def.view = framing.view;
         // A centre that is left out would be fitted to the content.
-        Fields unlike(GLOAM_KIND_VIEW);
-        unlike.def.view.center.x = kInfinity;
+        view.set(*find_property(GLOAM_KIND_VIEW, "center"), framing.view.center);
         std::string text = "{";
-        view.write(text, unlike);
+        view.write(text, Fields(GLOAM_KIND_VIEW));
         write_member("view", joined(text, ", \"size\": [", framing.width, ", ", framing.height, "]}"));
     }
 
@@ -85,7 +84,9 @@ private:
         Fields implied(GLOAM_KIND_ENVIRONMENT);
         if (!whole_) implied.def.environment = level_.map_environment;
         std::string text;
-        level_.environment().write(text, implied);
+        Fields environment = level_.given_environment;
+        environment.def = level_.environment().def;
+        environment.write(text, implied);
         if (!text.empty()) file_.write(",\n  " + text);
     }
 
@@ -142,43 +143,64 @@ void check_scene_extension(const std::string& path) {
         refuse(GLOAM_BAD_ARGUMENT, "cannot write " + path + ": the name must end in .json");
 }
 
-/// Writes the art as one picture, or as several if it is past the limit for one. Nothing is committed.
-std::vector<ArtReference> export_art(const Level& level, const std::string& stem, std::deque<OutputFile>& files) {
-    std::vector<ArtReference> references;
-    const Art& art = level.art;
-    if (art.bounds.empty() || !level.inputs.decode_pictures) return references;
-
-    // A lone picture may have been scaled to suit the world's unit; it keeps its own pixels.
-    const bool lone = !level.map && art.layers.size() == 1;
-    const double zoom = lone ? 1 / art.layers[0].stamps[0].pose.mean_scale() : 1;
-    const Vec2 size = (art.bounds.high - art.bounds.low) * zoom;
-    const double longest = std::max(size.x, size.y);
-    constexpr int kPiece = GLOAM_MAX_IMAGE_SIDE / 2, kLargest = 16 * kPiece;
-    if (!(longest <= kLargest)) {
-        refuse(GLOAM_OVER_LIMIT, joined("the art is ", size.x, " x ", size.y, " pixels, past the limit of ", kLargest,
-                                        " a side for export; export the level without it"));
-    }
-    const int step = longest > GLOAM_MAX_IMAGE_SIDE ? kPiece : GLOAM_MAX_IMAGE_SIDE;
-    const int width = int(std::ceil(size.x - 1e-6)), height = int(std::ceil(size.y - 1e-6));
-    for (int top = 0; top < height; top += step) {
-        for (int left = 0; left < width; left += step) {
-            const Picture piece = Picture::blank(std::min(step, width - left), std::min(step, height - top));
-            const gloam_image image{piece.pixels.get(), piece.width, piece.height, ptrdiff_t{4} * piece.width,
-                                    GLOAM_FORMAT_RGBA8};
-            const Vec2 piece_size = Vec2{double(piece.width), double(piece.height)} * (1 / zoom);
-            gloam_view view = gloam_view_defaults();
-            view.center = art.bounds.low + Vec2{double(left), double(top)} * (1 / zoom) + piece_size * 0.5;
-            view.zoom = zoom;
-            const std::string number = step == kPiece ? joined('-', references.size() + 1) : "";
-            OutputFile& file = files.emplace_back(joined(stem, ".art", number, ".png"), level.inputs.paths);
-            art.draw(view, image);
-            write_image(file, image);
-            file.finish();
-            references.push_back({file.path(), view.center, piece_size});
+/// The pictures that stand beside an exported scene, written but not yet committed.
+class ArtExport {
+public:
+    ArtExport(const Level& level, const std::string& path) : level_(level), stem_(path.substr(0, path.rfind('.'))) {
+        if (level.art.bounds.empty() || !level.inputs.decode_pictures) return;
+        if (level.map) {
+            flatten(level.art);
+            return;
+        }
+        // A scene file's pictures may be scaled to any unit, so each keeps its own pixels.
+        for (const ArtLayer& layer : level.art.layers) {
+            const Stamp& stamp = layer.stamps[0];
+            add(stamp.picture, layer.placements[0].position, stamp.pose.direction(stamp.size()));
         }
     }
-    return references;
-}
+
+    const std::vector<ArtReference>& references() const { return references_; }
+    void commit() {
+        for (OutputFile& file : files_) file.commit();
+    }
+
+private:
+    /// Into one picture, or several if it is past the limit for one.
+    void flatten(const Art& art) {
+        const Vec2 size = art.bounds.high - art.bounds.low;
+        const double longest = std::max(size.x, size.y);
+        constexpr int kPiece = GLOAM_MAX_IMAGE_SIDE / 2, kLargest = 16 * kPiece;
+        if (longest > kLargest) {
+            refuse(GLOAM_OVER_LIMIT, joined("the art is ", size.x, " x ", size.y, " pixels, past the limit of ",
+                                            kLargest, " a side for export; export the level without it"));
+        }
+        const int step = longest > GLOAM_MAX_IMAGE_SIDE ? kPiece : GLOAM_MAX_IMAGE_SIDE;
+        const int width = int(std::ceil(size.x)), height = int(std::ceil(size.y));
+        for (int top = 0; top < height; top += step) {
+            for (int left = 0; left < width; left += step) {
+                const Picture piece = Picture::blank(std::min(step, width - left), std::min(step, height - top));
+                const Vec2 piece_size{double(piece.width), double(piece.height)};
+                gloam_view view = gloam_view_defaults();
+                view.center = art.bounds.low + Vec2{double(left), double(top)} + piece_size * 0.5;
+                art.draw(view, piece.image());
+                add(piece, view.center, piece_size);
+            }
+        }
+    }
+
+    void add(const Picture& picture, Vec2 center, Vec2 size) {
+        const std::string number = files_.empty() ? "" : joined('-', files_.size() + 1);
+        OutputFile& file = files_.emplace_back(joined(stem_, ".art", number, ".png"), level_.inputs.paths);
+        write_image(file, picture.image());
+        file.finish();
+        references_.push_back({file.path(), center, size});
+    }
+
+    const Level& level_;
+    std::string stem_;
+    std::deque<OutputFile> files_;
+    std::vector<ArtReference> references_;
+};
 
 }  // namespace
 
@@ -193,18 +215,16 @@ void save_scene_file(const Level& level, const std::string& path) {
 void export_scene_file(const Level& level, const std::string& path) {
     check_scene_extension(path);
     OutputFile file(path, level.inputs.paths);
-    std::deque<OutputFile> pictures;
-    const std::string stem = path.substr(0, path.rfind('.'));
-    const std::vector<ArtReference> art = export_art(level, stem, pictures);
+    ArtExport art(level, path);
     const bool is_white = level.art.background == HexColor{};
     // Without the map, nothing else would say what the view should fit.
     const Framing view = level.view();
     const bool fits = std::max(view.width, view.height) <= GLOAM_MAX_IMAGE_SIDE;
     SceneWriter(level, file, true)
-        .write(art, is_white ? std::nullopt : std::optional(level.art.background),
+        .write(art.references(), is_white ? std::nullopt : std::optional(level.art.background),
                level.map && fits ? view : level.framing);
     file.finish();
-    for (OutputFile& picture : pictures) picture.commit();
+    art.commit();
     file.commit();
 }
 

@@ -19,7 +19,8 @@ protected:
 
     /// Returns the exit status.
     int run(const std::string& arguments) {
-        const int status = std::system(("cd " + path("") + " && " GLOAM_PROGRAM " " + arguments + " >out 2>err").c_str());
+        const int status =
+            std::system(("cd " + path("") + " && " GLOAM_PROGRAM " " + arguments + " >out 2>err").c_str());
         out = read_file(path("out"));
         err = read_file(path("err"));
         return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
@@ -30,7 +31,8 @@ protected:
         const std::string bytes = read_file(path("a.pfm")), header = "PF\n80 60\n-1.0\n";
         EXPECT_EQ(bytes.substr(0, header.size()), header);
         float value = 0;
-        std::memcpy(&value, &bytes.at(header.size() + sizeof(float) * (((59 - y) * 80 + x) * 3 + channel)), sizeof value);
+        std::memcpy(&value, &bytes.at(header.size() + sizeof(float) * (((59 - y) * 80 + x) * 3 + channel)),
+                    sizeof value);
         return value;
     }
 
@@ -55,7 +57,9 @@ TEST_F(CommandLine, RendersTheLightMapAndThePicture) {
 }
 
 TEST_F(CommandLine, LevelOptionsChangeTheLight) {
-    ASSERT_EQ(run("render --light -9.5,0.5 --light '70.5, 59.5, 10' a.json --ambient 0.25,0,0 --no-map-lights -o a.pfm"), 0) << err;
+    ASSERT_EQ(
+        run("render --light -9.5,0.5 --light '70.5, 59.5, 10' a.json --ambient 0.25,0,0 --no-map-lights -o a.pfm"), 0)
+        << err;
     EXPECT_NEAR(light_at(10, 0, 1), falloff(20, 50), 1e-4);
     EXPECT_NEAR(light_at(75, 59, 0), 0.25 + falloff(5, 10), 1e-4);
     ASSERT_EQ(run("render a.json --open DOOR --threads 1 --backend CPU -o a.pfm"), 0) << err;

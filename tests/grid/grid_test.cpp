@@ -40,8 +40,12 @@ protected:
         Cells counts(size_t{kWidth} * kHeight);
         for (const gloam_id id : ids()) {
             const gloam_occluder_def wall = box(id);
-            const auto column = [&](double side) { return std::lround((wall.position.x + side * wall.size.x - def.origin.x) / def.cell_size.x); };
-            const auto row = [&](double side) { return std::lround((wall.position.y + side * wall.size.y - def.origin.y) / def.cell_size.y); };
+            const auto column = [&](double side) {
+                return std::lround((wall.position.x + side * wall.size.x - def.origin.x) / def.cell_size.x);
+            };
+            const auto row = [&](double side) {
+                return std::lround((wall.position.y + side * wall.size.y - def.origin.y) / def.cell_size.y);
+            };
             for (long y = row(-0.5); y < row(0.5); ++y) {
                 for (long x = column(-0.5); x < column(0.5); ++x) ++counts.at(y * kWidth + x);
             }
@@ -67,7 +71,8 @@ TEST_F(Grid, BoxesCoverEachSolidCellOnceAfterAnyEdits) {
             ASSERT_EQ(gloam_grid_set(grid, x, y, (cells[y * kWidth + x] ^= 1) != 0), GLOAM_OK);
         } else {
             const int width = 1 + below(kWidth - x), height = 1 + below(kHeight - y), density = below(11);
-            for (int i = 0; i < width * height; ++i) cells[(y + i / width) * kWidth + x + i % width] = below(10) < density;
+            for (int i = 0; i < width * height; ++i)
+                cells[(y + i / width) * kWidth + x + i % width] = below(10) < density;
             ASSERT_EQ(gloam_grid_fill(grid, x, y, width, height, &cells[y * kWidth + x], kWidth), GLOAM_OK);
         }
         ASSERT_EQ(gloam_grid_get(grid, x, y), cells[y * kWidth + x] != 0);
@@ -93,7 +98,9 @@ TEST_F(Grid, AChangeReplacesOnlyTheBoxesThatDiffer) {
 
     ASSERT_EQ(gloam_grid_set(grid, 40, 10, false), GLOAM_OK);
     EXPECT_EQ(ids().size(), 9U);
-    EXPECT_EQ(std::count_if(before.begin(), before.end(), [&](gloam_id id) { return gloam_kind_of(scene, id) == GLOAM_KIND_NONE; }), 1);
+    EXPECT_EQ(std::count_if(before.begin(), before.end(),
+                            [&](gloam_id id) { return gloam_kind_of(scene, id) == GLOAM_KIND_NONE; }),
+              1);
 }
 
 TEST_F(Grid, AStaircaseOfCellsThatMeetAtCornersIsWatertight) {
@@ -117,7 +124,8 @@ TEST_F(Grid, AStaircaseOfCellsThatMeetAtCornersIsWatertight) {
     gloam_renderer_destroy(renderer);
     EXPECT_GT(rgba[0], 0.9);
     for (int i = 0; i < kSide * kSide; ++i) {
-        if (i % kSide + i / kSide > kSide + 6) ASSERT_LT(rgba[size_t{4} * i], 1e-3) << i % kSide << ", " << i / kSide;
+        if (i % kSide + i / kSide <= kSide + 6) continue;
+        ASSERT_LT(rgba[size_t{4} * i], 1e-3) << i % kSide << ", " << i / kSide;
     }
 }
 

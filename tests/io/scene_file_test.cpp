@@ -64,9 +64,9 @@ TEST_F(SceneFile, IsSavedAsItWasHoweverItWasTyped) {
     std::string utf16 = "\xff\xfe";
     for (const char letter : replaced(kScene, "é", "\xe9")) utf16 += {letter, '\0'};
     const std::string version_last = replaced(replaced(kScene, "\"gloam\": 1,", ""), "  ]\n}", "  ], \"gloam\": 1.0}");
-    for (const std::string& text : {kScene, "\xef\xbb\xbf" + kScene, replaced(kScene, "\n ", "\r\n\t"), utf16, version_last,
-                                    "// A note.\n" + replaced(kScene, "}\n  ]", "} /* last */,\n  ]"),
-                                    replaced(kScene, "\"box\"", "\"Box\"")}) {
+    for (const std::string& text :
+         {kScene, "\xef\xbb\xbf" + kScene, replaced(kScene, "\n ", "\r\n\t"), utf16, version_last,
+          "// A note.\n" + replaced(kScene, "}\n  ]", "} /* last */,\n  ]"), replaced(kScene, "\"box\"", "\"Box\"")}) {
         ASSERT_TRUE(load(text));
         ASSERT_EQ(gloam_level_save(level, path("saved.json").c_str()), GLOAM_OK) << error();
         EXPECT_EQ(read_file(path("saved.json")), kScene);
@@ -76,7 +76,8 @@ TEST_F(SceneFile, IsSavedAsItWasHoweverItWasTyped) {
 TEST_F(SceneFile, KeepsEveryBitOfItsNumbers) {
     std::mt19937 random(1);
     std::vector<gloam_vec2> points(500);
-    for (gloam_vec2& point : points) point = {std::ldexp(double(random()) / 7, -int(random() % 80)), -double(random() % 1000000)};
+    for (gloam_vec2& point : points)
+        point = {std::ldexp(double(random()) / 7, -int(random() % 80)), -double(random() % 1000000)};
     const gloam_occluder_def chain = gloam_chain(points.data(), points.size());
     ASSERT_EQ(gloam_occluder_add(scene(), &chain, nullptr), GLOAM_OK);
     ASSERT_EQ(gloam_level_save(level, path("a.json").c_str()), GLOAM_OK);
@@ -113,7 +114,8 @@ TEST_F(SceneFile, ErrorsNameThePlaceAndTheCause) {
         {{"\"radius\": 8", "\"radius\": 2e9"}, "past the limit of 1e9"},
         {{"\"parent\": \"cart\"", "\"parent\": \"car\""}, "level:7:33: no object is named \"car\""},
         {{"\"name\": \"cart\"", "\"name\": \"cart\", \"parent\": \"cart\""}, "its own ancestor"},
-        {{"\"type\": \"chain\"", "\"name\": \"cart\", \"type\": \"chain\""}, "level:13:5: name \"cart\" is already taken"},
+        {{"\"type\": \"chain\"", "\"name\": \"cart\", \"type\": \"chain\""},
+         "level:13:5: name \"cart\" is already taken"},
         {{"\"bleed\": 2", "\"radius\": 2"}, "level:11:94: \"radius\" does not apply to the type \"box\""},
         {{"\"box\"", "\"cube\""}, "type must be one of \"circle\", \"box\""},
         {{", [52, 13]", ""}, "level:12:5: a polygon needs at least 3 points"},
@@ -127,7 +129,8 @@ TEST_F(SceneFile, ErrorsNameThePlaceAndTheCause) {
         {{"0.03],", "0.03]"}, "level:5:3: bad JSON: Missing a comma"},
         {{"é", "\xe9"}, "the text is not UTF-8"},
     };
-    for (const auto& [edit, expected] : cases) EXPECT_TRUE(refuses(replaced(kScene, edit.first, edit.second), expected));
+    for (const auto& [edit, expected] : cases)
+        EXPECT_TRUE(refuses(replaced(kScene, edit.first, edit.second), expected));
     EXPECT_TRUE(refuses(" \n", "the file is empty"));
     EXPECT_TRUE(refuses(R"({"name": "a package"})", "not a Tiled map"));
     EXPECT_TRUE(refuses(scene_with("\"user\": " + std::string(100000, '[')), "64 levels of nesting"));
@@ -155,7 +158,8 @@ TEST_F(SceneFile, TheDefaultViewFitsTheContent) {
         gloam_view view = gloam_view_defaults();
         int32_t size[2] = {};
         ASSERT_EQ(gloam_level_view_get(level, &view, &size[0], &size[1]), GLOAM_OK);
-        EXPECT_EQ(std::tuple(view.center.x, view.zoom, size[0], size[1]), std::tuple(x, zoom, width, height)) << members;
+        EXPECT_EQ(std::tuple(view.center.x, view.zoom, size[0], size[1]), std::tuple(x, zoom, width, height))
+            << members;
     };
     const std::string box = R"("occluders": [{"type": "box", "position": [100, 0], "size": [40, 10]}])";
     expect_view(box, 100, 1, 40, 10);
@@ -178,7 +182,8 @@ TEST_F(SceneFile, ArtFollowsTheView) {
     const Pixels turned = art();
     for (int y = 0; y < 16; ++y) {
         // The contract: world = center + rotate((p - size / 2) / zoom, 90 degrees).
-        for (int x = 0; x < 12; ++x) ASSERT_EQ(turned.at(x, y), x < 2 || x >= 10 ? 0x102030 : sheet_color(7 - y / 2, x / 2 - 1));
+        for (int x = 0; x < 12; ++x)
+            ASSERT_EQ(turned.at(x, y), x < 2 || x >= 10 ? 0x102030 : sheet_color(7 - y / 2, x / 2 - 1));
     }
 
     view.zoom = 1.0 / 3;
@@ -199,7 +204,8 @@ TEST_F(SceneFile, ArtSurvivesSavingElsewhereAndExport) {
     write_sheet("in/art.png", 8, 4);
     write_sheet("in/more.png", 6, 6);
     const std::string first = R"({"image": "art.png", "position": [0.5, 0], "size": [2, 1]})";
-    for (const std::string& pictures : {first, "[" + first + R"(, {"image": "more.png", "position": [2.1, 0], "size": [0.75, 3]}])"}) {
+    for (const std::string& pictures :
+         {first, "[" + first + R"(, {"image": "more.png", "position": [2.1, 0], "size": [0.75, 3]}])"}) {
         ASSERT_TRUE(load_path(write("in/a.json", scene_with(R"("view": {"zoom": 4}, "art": )" + pictures))));
         const Pixels before = art();
         EXPECT_EQ(before.at(1, before.height / 2), sheet_color(1, 2));
@@ -217,13 +223,15 @@ TEST_F(Output, EachFormatHoldsThePixels) {
     uint8_t bytes[] = {1, 2, 3, 255, 4, 5, 6, 128, 0, 0, 0, 0, 7, 8, 9, 255, 10, 11, 12, 255};
     const gloam_image upside_down{bytes + 12, 2, 2, -12, GLOAM_FORMAT_BGRA8};
     ASSERT_EQ(gloam_level_save_image(level, path("a.PNG").c_str(), &upside_down), GLOAM_OK) << error();
-    EXPECT_EQ(Pixels::read(path("a.PNG")).rgba, (std::vector<uint8_t>{9, 8, 7, 255, 12, 11, 10, 255, 3, 2, 1, 255, 6, 5, 4, 128}));
+    EXPECT_EQ(Pixels::read(path("a.PNG")).rgba,
+              (std::vector<uint8_t>{9, 8, 7, 255, 12, 11, 10, 255, 3, 2, 1, 255, 6, 5, 4, 128}));
 
     std::vector<float> floats{0.1F, 2, 3e6F, 1, 4, 5, 6, 1};
     const gloam_image light = gloam_image_packed(floats.data(), 1, 2, GLOAM_FORMAT_RGBA32F);
     ASSERT_EQ(gloam_level_save_image(level, path("a.pfm").c_str(), &light), GLOAM_OK);
     const float bottom_up[] = {4, 5, 6, 0.1F, 2, 3e6F};
-    EXPECT_EQ(read_file(path("a.pfm")), "PF\n1 2\n-1.0\n" + std::string(reinterpret_cast<const char*>(bottom_up), sizeof bottom_up));
+    EXPECT_EQ(read_file(path("a.pfm")),
+              "PF\n1 2\n-1.0\n" + std::string(reinterpret_cast<const char*>(bottom_up), sizeof bottom_up));
 
     ASSERT_EQ(gloam_level_save_image(level, path("a.exr").c_str(), &light), GLOAM_OK);
     float* read = nullptr;

@@ -65,7 +65,8 @@ std::string read_file(const std::string& path) {
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
     EXPECT_TRUE(mentions(text, from));
-    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) text.replace(at, from.size(), to);
+    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
     return text;
 }
 
@@ -109,7 +110,8 @@ std::vector<std::string> Files::file_names() const {
 }
 
 AssertionResult Files::load_path(const std::string& file) {
-    return gloam_level_load(level, file.c_str(), &options) == GLOAM_OK ? AssertionSuccess() : AssertionFailure() << error();
+    return gloam_level_load(level, file.c_str(), &options) == GLOAM_OK ? AssertionSuccess()
+                                                                       : AssertionFailure() << error();
 }
 
 AssertionResult Files::refuses(const std::string& text, const std::string& part) {

@@ -19,7 +19,8 @@ protected:
                tiles + "</tileset>\n" + layers + "</map>";
     }
     static std::string layer(const std::string& name, const std::string& csv, const std::string& more = "") {
-        return R"(<layer width="3" height="2" name=")" + name + "\" " + more + R"(><data encoding="csv">)" + csv + "</data></layer>";
+        return R"(<layer width="3" height="2" name=")" + name + "\" " + more + R"(><data encoding="csv">)" + csv +
+               "</data></layer>";
     }
     static std::string objects(const std::string& name, const std::string& content) {
         return "<objectgroup name=\"" + name + "\">" + content + "</objectgroup>";
@@ -50,7 +51,10 @@ TEST_F(Tiled, EveryEncodingGivesTheSameLevel) {
     std::vector<std::string> maps{
         xml(R"(><tile gid="1"/><tile/><tile gid="2"/><tile gid="2147483651"/><tile gid="4"/><tile/>)"),
         json(R"("data": [1, 0, 2, 2147483651, 4, 0])")};
-    for (const auto& [compression, data] : {std::pair<std::string, std::string>("", "AQAAAAAAAAACAAAAAwAAgAQAAAAAAAAA"), {"zlib", "eJxjZIAAJiBmZmBoYIHyAQUUAIs="}, {"gzip", "H4sIAAAAAAACA2NkgAAmIGZmYGhggfIBIVbFMBgAAAA="}, {"zstd", "KLUv/QRYwQAAAQAAAAAAAAACAAAAAwAAgAQAAAAAAAAAEn1pyg=="}}) {
+    for (const auto& [compression, data] : {std::pair<std::string, std::string>("", "AQAAAAAAAAACAAAAAwAAgAQAAAAAAAAA"),
+                                            {"zlib", "eJxjZIAAJiBmZmBoYIHyAQUUAIs="},
+                                            {"gzip", "H4sIAAAAAAACA2NkgAAmIGZmYGhggfIBIVbFMBgAAAA="},
+                                            {"zstd", "KLUv/QRYwQAAAQAAAAAAAAACAAAAAwAAgAQAAAAAAAAAEn1pyg=="}}) {
         const auto fill = [&, &compression = compression, &data = data](const char* form) {
             return replaced(replaced(form, "METHOD", compression), "DATA", data);
         };
@@ -63,12 +67,14 @@ TEST_F(Tiled, EveryEncodingGivesTheSameLevel) {
         EXPECT_EQ(walls(), "#.# ##.");
         EXPECT_EQ(art(), expected) << text;
     }
-    EXPECT_TRUE(refuses(xml(R"( encoding="base64" compression="zlib">eJztwTEBAAAAwqD1T20KP6AAAAAAgLcBE4gAAQ==)"), "more than the stated 24 bytes"));
+    EXPECT_TRUE(refuses(xml(R"( encoding="base64" compression="zlib">eJztwTEBAAAAwqD1T20KP6AAAAAAgLcBE4gAAQ==)"),
+                        "more than the stated 24 bytes"));
     EXPECT_TRUE(refuses(xml(R"( encoding="base64">AQ?A)"), "not base64"));
 }
 
 TEST_F(Tiled, FlipsMoveArtAndShapesAlike) {
-    const std::string corner = R"(<tile id="0"><objectgroup><object x="1" y="0" width="2" height="1"/></objectgroup></tile>)";
+    const std::string corner =
+        R"(<tile id="0"><objectgroup><object x="1" y="0" width="2" height="1"/></objectgroup></tile>)";
     for (uint32_t flags = 0; flags < 8; ++flags) {
         ASSERT_TRUE(load(map(layer("Any", to_string(flags << 29 | 1) + ",0,0,0,0,0"), corner)));
         const Pixels pixels = art();
@@ -97,7 +103,8 @@ TEST_F(Tiled, TouchingTilesMerge) {
 
 TEST_F(Tiled, WallsAreFoundByTheirUsualMarks) {
     const std::string cells = "1,2,0,0,0,3", box = R"(<object x="8" y="8" width="8" height="8" )";
-    const std::string marked = "<tile id=\"0\">" + property("collides", "true") + "</tile><tile id=\"1\">" + property("collides", "false") + "</tile>";
+    const std::string marked = "<tile id=\"0\">" + property("collides", "true") + "</tile><tile id=\"1\">" +
+                               property("collides", "false") + "</tile>";
     const std::tuple<std::string, const char*, const char*> cases[] = {
         {map(layer("COLLISION", cells, "visible=\"0\"")), "##. ..#", "2 shapes from layer:COLLISION"},
         {map(layer("collisionlayer", cells)), "##. ..#", "layer:collisionlayer"},
@@ -108,7 +115,8 @@ TEST_F(Tiled, WallsAreFoundByTheirUsualMarks) {
         {map(layer("Walls", cells), marked), "#.. ..#", "property:collides, layer:Walls"},
         {map(layer("Ground", cells), R"(<tile id="2" class="solid"/>)"), "... ..#", "class:solid"},
         {map(objects("Things", box + "type=\"wall\"/><object width=\"8\" height=\"8\"/>")), "... .#.", "class:wall"},
-        {map(objects("Collisions", box + "type=\"water\"/><object width=\"8\" height=\"8\"/>")), "#.. ...", "layer:Collisions"},
+        {map(objects("Collisions", box + "type=\"water\"/><object width=\"8\" height=\"8\"/>")), "#.. ...",
+         "layer:Collisions"},
         {map(layer("Wallpaper", cells) + layer("Wall shadows", cells) + layer("Water collision", cells)), "... ...",
          "The candidates are: layer:Wallpaper, layer:Wall shadows"},
     };
@@ -125,10 +133,16 @@ TEST_F(Tiled, SelectorsAndRulesChooseWalls) {
                 objects("Walls", R"(<object id="7" name="Gate" type="fence" x="16" width="8" height="8"/>
                                     <object id="8" name="Gate" y="8" width="8" height="8"/>)"),
             "<tile id=\"1\">" + property("kind", "big") + "</tile>");
-    const std::pair<std::vector<const char*>, const char*> cases[] = {
-        {{"rocks+e\xcc\x81" "boulis"}, "##. ..."}, {{"Layer: Walls"}, "..# #.."}, {{"class:fence"}, "..# ..."},
-        {{"property:kind=BIG"}, ".#. ..."}, {{"tile:1", "id:8"}, "#.. #.."}, {{"auto", "tile:2"}, ".## #.."},
-        {{"name:gate+id:7"}, "..# ..."}, {{"none"}, "... ..."}};
+    const std::pair<std::vector<const char*>, const char*> cases[] = {{{"rocks+e\xcc\x81"
+                                                                        "boulis"},
+                                                                       "##. ..."},
+                                                                      {{"Layer: Walls"}, "..# #.."},
+                                                                      {{"class:fence"}, "..# ..."},
+                                                                      {{"property:kind=BIG"}, ".#. ..."},
+                                                                      {{"tile:1", "id:8"}, "#.. #.."},
+                                                                      {{"auto", "tile:2"}, ".## #.."},
+                                                                      {{"name:gate+id:7"}, "..# ..."},
+                                                                      {{"none"}, "... ..."}};
     for (const auto& [selectors, expected] : cases) {
         select_walls(selectors);
         ASSERT_TRUE(load(text));
@@ -175,17 +189,20 @@ TEST_F(Tiled, ObjectsTurnAboutTheirAnchors) {
     expect_plan(R"(<object x="16" rotation="90"><polygon points="0,0 15,0 0,15"/></object>)", ".### ..## ...# ....");
     expect_plan(R"(<object gid="1" x="4" y="8" width="12" height="4"/>)", ".... .### .... ....");
     expect_plan(R"(<object gid="1" x="4" y="8" width="8" height="4" rotation="90"/>)", ".... .... .#.. .#..");
-    expect_plan(R"(<object x="2" y="2"><point/></object><object width="9" height="9"><text>a</text></object>)", ".... .... .... ....");
+    expect_plan(R"(<object x="2" y="2"><point/></object><object width="9" height="9"><text>a</text></object>)",
+                ".... .... .... ....");
     EXPECT_TRUE(occluders().empty());
 
-    ASSERT_TRUE(load(map(objects("Walls", R"(<object><polyline points="0,0 9,0 9,9"/></object><object x="3" height="9"/>)"))));
+    ASSERT_TRUE(
+        load(map(objects("Walls", R"(<object><polyline points="0,0 9,0 9,9"/></object><object x="3" height="9"/>)"))));
     EXPECT_EQ(occluders().at(0).type, GLOAM_OCCLUDER_CHAIN);
     EXPECT_EQ(occluders().at(1).type, GLOAM_OCCLUDER_CHAIN);
 }
 
 TEST_F(Tiled, IsometricObjectsCountInTileHeights) {
-    const std::string text = replaced(map(objects("Walls", R"(<object x="8" width="16" height="8"><ellipse/></object>)")),
-                                      R"("orthogonal" width="3" height="2" tilewidth="8")", R"("isometric" width="3" height="2" tilewidth="16")");
+    const std::string text = replaced(
+        map(objects("Walls", R"(<object x="8" width="16" height="8"><ellipse/></object>)")),
+        R"("orthogonal" width="3" height="2" tilewidth="8")", R"("isometric" width="3" height="2" tilewidth="16")");
     ASSERT_TRUE(load(text));
     for (int i = 0; i < 900; ++i) {
         const double u = i % 30 * 0.11, v = std::floor(i / 30.0) * 0.047;
@@ -194,16 +211,20 @@ TEST_F(Tiled, IsometricObjectsCountInTileHeights) {
 }
 
 TEST_F(Tiled, LightsTakeCustomProperties) {
-    const std::string text = map(property("ambient", "#ff00ff00") + layer("Deco", "0,0,2,0,0,0") +
+    const std::string text =
+        map(property("ambient", "#ff00ff00") + layer("Deco", "0,0,2,0,0,0") +
                 objects("Walls", R"(<object name="Lamp" type="Light" x="2" y="4" width="4" height="4"><properties>
  <property name="color" type="color" value="#80ff0000"/><property name="Range" value="50"/>
- <property name="intensity" value="bright"/></properties></object>)"), R"(<tile id="1" type="light"/>)");
+ <property name="intensity" value="bright"/></properties></object>)"),
+            R"(<tile id="1" type="light"/>)");
     ASSERT_TRUE(load(text));
     ASSERT_EQ(lights().size(), 2U);
     EXPECT_TRUE(occluders().empty());
     const gloam_light_def torch = lights()[0], lamp = lights()[1];
-    EXPECT_EQ(std::tuple(torch.position.x, torch.position.y, torch.range, torch.radius), std::tuple(20, 4, 96, 8.0 / 3));
-    EXPECT_EQ(std::tuple(lamp.position.x, lamp.position.y, lamp.range, lamp.color.r, lamp.color.g), std::tuple(4, 6, 50, 1, 0));
+    EXPECT_EQ(std::tuple(torch.position.x, torch.position.y, torch.range, torch.radius),
+              std::tuple(20, 4, 96, 8.0 / 3));
+    EXPECT_EQ(std::tuple(lamp.position.x, lamp.position.y, lamp.range, lamp.color.r, lamp.color.g),
+              std::tuple(4, 6, 50, 1, 0));
     EXPECT_STREQ(lamp.name, "Lamp");
     EXPECT_EQ(ambient().g, 1);
     EXPECT_TRUE(mentions(messages(), "level:5:2: \"bright\" is not a valid intensity"));
@@ -214,12 +235,16 @@ TEST_F(Tiled, LightsTakeCustomProperties) {
 
 TEST_F(Tiled, FilesAreFoundHoweverTheirPathsWereTyped) {
     write_sheet("Tile Sets/Décor.PNG", 32, 32);
-    write("Tile Sets/set.tsj", "\xef\xbb\xbf" R"({"image": "de\u0301cor.png", "tilewidth": 8, "tileheight": 8,
+    write("Tile Sets/set.tsj",
+          "\xef\xbb\xbf"
+          R"({"image": "de\u0301cor.png", "tilewidth": 8, "tileheight": 8,
         "tileproperties": {"1": {"collides": true}}})");
     write("parts/crate.tx", R"(<template><tileset firstgid="10" source="..\TILE SETS\Set.TSJ"/>
-        <object gid="11" width="8" height="8">)" + property("bleed", "1") + "</object></template>");
+        <object gid="11" width="8" height="8">)" +
+                                property("bleed", "1") + "</object></template>");
     ASSERT_TRUE(load(map(objects("A", R"(<object template="Parts\Crate.tx" x="8" y="8"/>
-        <object template="parts/crate.tx" y="16" width="24">)" + property("bleed", "2") + "</object>"))));
+        <object template="parts/crate.tx" y="16" width="24">)" +
+                                          property("bleed", "2") + "</object>"))));
     EXPECT_EQ(walls(), ".#. ###");
     EXPECT_EQ(occluders().at(0).bleed, 1);
     EXPECT_EQ(occluders().at(1).bleed, 2);
@@ -229,7 +254,8 @@ TEST_F(Tiled, FilesAreFoundHoweverTheirPathsWereTyped) {
 
 TEST_F(Tiled, GroupsPassDownOffsetOpacityAndTint) {
     const std::string inner = layer("Walls", "16,0,0,0,0,0", R"(offsetx="3" opacity="0.5")");
-    const std::string text = replaced(map(R"(<group offsetx="5" tintcolor="#ff00ff">)" + inner + "</group>"), "<map ", "<map backgroundcolor=\"#000001\" ");
+    const std::string text = replaced(map(R"(<group offsetx="5" tintcolor="#ff00ff">)" + inner + "</group>"), "<map ",
+                                      "<map backgroundcolor=\"#000001\" ");
     ASSERT_TRUE(load(text));
     EXPECT_EQ(walls(), ".#. ...");
     EXPECT_EQ(art().width, 32);
@@ -242,7 +268,8 @@ TEST_F(Tiled, CollectionsAndImageLayersAreDrawn) {
     const std::string collection = R"(<tileset firstgid="100" tilewidth="8" tileheight="12"><tileoffset x="1" y="0"/>
         <tile id="7" x="10" y="11" width="4" height="12"><image source="sheet.png" trans="0b0b4d"/></tile></tileset>)";
     write_sheet("strip.png", 5, 3);
-    ASSERT_TRUE(load(map(collection + R"(<imagelayer repeatx="1"><image source="strip.png"/></imagelayer>)" + layer("A", "0,0,0,0,107,0"))));
+    ASSERT_TRUE(load(map(collection + R"(<imagelayer repeatx="1"><image source="strip.png"/></imagelayer>)" +
+                         layer("A", "0,0,0,0,107,0"))));
     const Pixels pixels = art();
     EXPECT_EQ(pixels.at(9, 4), sheet_color(10, 11));
     EXPECT_EQ(pixels.at(10, 4), 0xffffffU);
@@ -252,8 +279,10 @@ TEST_F(Tiled, CollectionsAndImageLayersAreDrawn) {
 }
 
 TEST_F(Tiled, ChunksMayBeNegativeAndFarApart) {
-    ASSERT_TRUE(load(replaced(map(R"(<layer name="Walls"><data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">1,1</chunk>
-        <chunk x="1000000" y="0" width="1" height="1">1</chunk></data></layer><layer><data encoding="csv"/></layer>)"), "<map ", "<map infinite=\"1\" ")));
+    ASSERT_TRUE(load(
+        replaced(map(R"(<layer name="Walls"><data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">1,1</chunk>
+        <chunk x="1000000" y="0" width="1" height="1">1</chunk></data></layer><layer><data encoding="csv"/></layer>)"),
+                 "<map ", "<map infinite=\"1\" ")));
     EXPECT_EQ(occluders().size(), 2U);
     EXPECT_TRUE(is_solid(-15, -1));
     EXPECT_TRUE(is_solid(8000001, 1));
@@ -263,6 +292,14 @@ TEST_F(Tiled, AMissingImageKeepsTheWalls) {
     ASSERT_TRUE(load(replaced(map(layer("Walls", "1,0,0,0,0,2")), "sheet.png", "gone.png")));
     EXPECT_EQ(walls(), "#.. ..#");
     EXPECT_TRUE(mentions(messages(), "gone.png: No such file"));
+}
+
+TEST_F(Tiled, ImagesThatAreNotDrawnAreStillNeverWrittenOver) {
+    write_sheet("hidden.png", 1, 1);
+    ASSERT_TRUE(load(map(R"(<imagelayer visible="0"><image source="hidden.png"/></imagelayer>)")));
+    for (const char* name : {"sheet.png", "hidden.png"}) {
+        EXPECT_EQ(gloam_level_save_image(level, path(name).c_str(), nullptr), GLOAM_BAD_FILE) << name;
+    }
 }
 
 TEST_F(Tiled, BrokenDataIsNamed) {
@@ -297,7 +334,8 @@ protected:
         return std::string(R"(<map width="6" height="5" tilewidth="16" tileheight="8" )") + GetParam() + R"(>
             <tileset firstgid="1" tilewidth="18" tileheight="14" margin="2" spacing="1"><tileoffset x="-1" y="2"/>
             <image source="sheet.png"/></tileset>
-            <layer name="Walls" width="6" height="5"><data encoding="csv">)" + csv + "</data></layer></map>";
+            <layer name="Walls" width="6" height="5"><data encoding="csv">)" +
+               csv + "</data></layer></map>";
     }
 
     /// From the format's reference.
@@ -338,19 +376,23 @@ TEST_P(Orientations, ArtMatchesTiledsOwnRasterizer) {
     if (!*GLOAM_TMXRASTERIZER) GTEST_SKIP() << "tmxrasterizer is not installed";
     if (mentions(GetParam(), "oblique")) GTEST_SKIP() << "Tiled has drawn these only since 1.12";
     ASSERT_TRUE(load_path(write("a.tmx", random_map(true))));
-    const std::string command = "QT_QPA_PLATFORM=offscreen " GLOAM_TMXRASTERIZER " " + path("a.tmx") + " " + path("a.png");
+    const std::string command =
+        "QT_QPA_PLATFORM=offscreen " GLOAM_TMXRASTERIZER " " + path("a.tmx") + " " + path("a.png");
     ASSERT_EQ(std::system(command.c_str()), 0);
     const Pixels theirs = Pixels::read(path("a.png")), ours = art();
     ASSERT_EQ(std::pair(ours.width, ours.height), std::pair(theirs.width, theirs.height));
     for (int i = 0; i < ours.width * ours.height; ++i) {
         const int x = i % ours.width, y = i / ours.width;
-        if (theirs.rgba[size_t{4} * i + 3] == 255) ASSERT_EQ(ours.at(x, y), theirs.at(x, y)) << x << ", " << y;
+        if (theirs.rgba[size_t{4} * i + 3] != 255) continue;
+        ASSERT_EQ(ours.at(x, y), theirs.at(x, y)) << x << ", " << y;
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Orientations,
-    ::testing::Values(R"(orientation="orthogonal" renderorder="right-down")", R"(orientation="orthogonal" renderorder="left-up")",
-                      R"(orientation="isometric")", R"(orientation="oblique" skewx="4" skewy="-2")",
+INSTANTIATE_TEST_SUITE_P(
+    , Orientations,
+    ::testing::Values(R"(orientation="orthogonal" renderorder="right-down")",
+                      R"(orientation="orthogonal" renderorder="left-up")", R"(orientation="isometric")",
+                      R"(orientation="oblique" skewx="4" skewy="-2")",
                       R"(orientation="staggered" staggeraxis="y" staggerindex="odd")",
                       R"(orientation="staggered" staggeraxis="x" staggerindex="even")",
                       R"(orientation="hexagonal" hexsidelength="4" staggeraxis="y" staggerindex="even")",

@@ -2,6 +2,7 @@
 #include <deque>
 
 #include "io/map/selector.h"
+#include "scene/error.h"
 
 namespace gloam::io {
 namespace {
@@ -16,7 +17,7 @@ uint8_t alpha_of(double opacity) { return uint8_t(std::lround(255 * std::clamp(o
 
 Json find_by(const Json& list, std::string_view key, double wanted) {
     for (const Json item : list.items()) {
-        if (item[key].number() == wanted) return item;
+        if (item[key] && item[key].number() == wanted) return item;
     }
     return {};
 }
@@ -69,6 +70,8 @@ public:
 
     void read(const std::string& wanted) {
         list_levels();
+        for (const Json tileset : root_["defs"]["tilesets"].items()) note_input(tileset["relPath"]);
+        for (const LevelEntry& each : levels_) note_input(each.json["bgRelPath"]);
         const LevelEntry& chosen = choose(wanted);
         map_.tile_size = double(root_["defaultGridSize"] ? root_["defaultGridSize"].integer(1, kFar) : 16);
         map_.art.bounds = {{0, 0}, chosen.bounds.high - chosen.bounds.low};
@@ -86,11 +89,19 @@ public:
             const bool same_plane = other.world_index == chosen.world_index &&
                                     other.json["worldDepth"].number(0) == chosen.json["worldDepth"].number(0);
             if (&other == &chosen || !same_plane || !other.bounds.overlaps(near)) continue;
-            read_layers(content_of(other), other.bounds.low - chosen.bounds.low, true);
+            try {
+                read_layers(content_of(other), other.bounds.low - chosen.bounds.low, true);
+            } catch (const Error& error) {
+                inputs_.warn(joined(error.what(), "; the walls of the neighbour ", other.name(), " may not cast"));
+            }
         }
     }
 
 private:
+    void note_input(const Json& path) {
+        if (path) inputs_.add(resolve_path(source_.path, path.text()));
+    }
+
     void list_levels() {
         list_world(root_, "");
         for (const Json world : root_["worlds"].items()) list_world(world, world["identifier"].text());

@@ -150,7 +150,7 @@ private:
             if ((cell.gid & kTileBits) == 0) continue;
             const auto [entry, is_new] = known.try_emplace(cell.gid, uint32_t(known.size()));
             if (is_new) {
-                Tile tile = library_.read_tile(tilesets_, cell.gid, layer.place());
+                const Tile& tile = library_.read_tile(tilesets_, cell.gid, layer.place());
                 const Vec2 size = tile.tileset.text("tilerendersize") == "grid" ? layout_.tile_size() : tile.size;
                 const Affine pose =
                     Affine::placed({0, -size.y}, 0, {1, 1}) * tile_pose(tile, cell.gid, size, layout_.is_hexagonal());
@@ -181,7 +181,7 @@ private:
                 continue;
             }
 
-            const Tile tile = library_.read_tile(*object.tilesets, object.gid, object.place);
+            const Tile& tile = library_.read_tile(*object.tilesets, object.gid, object.place);
             const Vec2 size{object.size.x != 0 ? object.size.x : tile.size.x,
                             object.size.y != 0 ? object.size.y : tile.size.y};
             const Vec2 anchor = anchor_of(tile.tileset);
@@ -214,6 +214,7 @@ private:
     }
 
     void read_image_layer(const Element& layer, const Inherited& state, ArtLayer& art) {
+        library_.note_image(layer);
         if (!is_drawn(state)) return;
         Stamp stamp = Stamp::of(library_.read_image(layer));
         stamp.tint = state.color();

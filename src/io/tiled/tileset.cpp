@@ -116,7 +116,7 @@ Library::File& Library::open(const Element& holder, const char* attribute, std::
     const Element& root =
         file.document.emplace(map_.keep(inputs_.read_named(holder.text(attribute), place)), kind).root();
     if (kind == "tileset") {
-        index_tiles(file.tileset, root);
+        index(file.tileset, root);
     } else {
         file.tilesets = read_tilesets(root);
     }
@@ -130,17 +130,31 @@ Tilesets Library::read_tilesets(const Element& owner) {
     for (const Element& element : elements) {
         Tileset*& tileset = tilesets[uint32_t(element.integer("firstgid", 1, kTileBits))];
         tileset = element.has("source") ? &open(element, "source", "tileset").tileset : &embedded_.emplace_back();
-        if (!element.has("source")) index_tiles(*tileset, element);
+        if (!element.has("source")) index(*tileset, element);
     }
     return tilesets;
 }
 
+std::string Library::note_image(const Element& owner) {
+    const std::string_view path = owner.is_xml() ? owner.child("image").text("source") : owner.text("image");
+    if (path.empty()) return {};
+    std::string resolved = resolve_path(owner.place().source->path, path);
+    inputs_.add(resolved);
+    return resolved;
+}
+
+void Library::index(Tileset& tileset, const Element& element) {
+    index_tiles(tileset, element);
+    note_image(element);
+    for (const auto& [id, tile] : tileset.tiles) note_image(tile);
+}
+
 Picture Library::read_image(const Element& owner) {
     const Element image = owner.is_xml() ? owner.child("image") : owner;
-    const std::string_view path = image.text(owner.is_xml() ? "source" : "image");
+    const std::string path = note_image(owner);
     Picture picture;
     if (!path.empty()) {
-        picture = inputs_.read_picture(resolve_path(owner.place().source->path, path));
+        picture = inputs_.read_picture(path);
     } else if (const Element data = owner.is_xml() ? image.child("data") : Element()) {
         picture = inputs_.decode_picture(decode_base64(data.xml().child_value(), data.place()), data.place().text());
     }
@@ -183,15 +197,17 @@ void Library::read_pixels(Tile& tile, Tileset& tileset, int64_t id) {
                         " does not have; they are not drawn"));
 }
 
-Tile Library::read_tile(const Tilesets& tilesets, uint32_t gid, const Place& place) {
+const Tile& Library::read_tile(const Tilesets& tilesets, uint32_t gid, const Place& place) {
     gid &= kTileBits;
     const auto after = tilesets.upper_bound(gid);
     if (after == tilesets.begin()) place.fail("tile ", gid, " is in none of the tilesets");
     const auto& [first, tileset] = *std::prev(after);
     const int64_t id = gid - first;
-    const Element own = tile_element(*tileset, id);
+    const auto [entry, is_new] = tiles_.try_emplace({tileset, gid});
+    Tile& tile = entry->second;
+    if (!is_new) return tile;
 
-    Tile tile;
+    const Element own = tile_element(*tileset, id);
     tile.tileset = tileset->element;
     const Element offset = tile.tileset.child("tileoffset");
     tile.offset = {offset.number("x"), offset.number("y")};

@@ -47,10 +47,12 @@ public:
 
     Tilesets read_tilesets(const Element& owner);
     /// Flags in `gid` are ignored.
-    Tile read_tile(const Tilesets& tilesets, uint32_t gid, const Place& place);
+    const Tile& read_tile(const Tilesets& tilesets, uint32_t gid, const Place& place);
     Object read_object(const Element& element, const Tilesets* tilesets);
     /// The image of a tileset, a tile or an image layer; empty if it has none.
     Picture read_image(const Element& owner);
+    /// Counts that image among the inputs without reading it, and returns its path.
+    std::string note_image(const Element& owner);
 
 private:
     struct File {
@@ -61,12 +63,14 @@ private:
     };
 
     File& open(const Element& holder, const char* attribute, std::string_view kind);
+    void index(Tileset& tileset, const Element& element);
     void read_pixels(Tile& tile, Tileset& tileset, int64_t id);
 
     Map& map_;
     Inputs& inputs_;
     std::map<std::pair<std::string, std::string_view>, File> files_;
     std::map<std::pair<const Source*, std::string_view>, File*> references_;
+    std::map<std::pair<const Tileset*, uint32_t>, Tile> tiles_;
     std::deque<Tileset> embedded_;
 };
 
