@@ -12,6 +12,7 @@ gloam_library(gloam gloam
     api/scene_api.cpp
     api/validate.cpp
     cpu/composite.cpp
+    cpu/patch.cpp
     cpu/render.cpp
     cpu/write_tile.cpp
     cull/boundary.cpp

@@ -8,65 +8,12 @@
 #define HWY_TARGET_INCLUDE "cpu/render.cpp"
 #include <hwy/foreach_target.h>
 
+#include "cpu/patch-inl.h"
 #include "cull/split-inl.h"
-#include "simd/kernels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
-
-constexpr uint32_t kAllChildren = 0xFFFF;
-
-HWY_INLINE Rgb read(const TileSum::Block& block) { return {load(block.red), load(block.green), load(block.blue)}; }
-
-HWY_INLINE void write(Rgb color, TileSum::Block& block) {
-    store(color.red, block.red);
-    store(color.green, block.green);
-    store(color.blue, block.blue);
-}
-
-/// The centres of the pixels of a patch's blocks.
-struct PatchPixels {
-    Real left, top;
-
-    HWY_INLINE explicit PatchPixels(Square patch)
-        : left(load(kLaneX) + float(patch.x)), top(load(kLaneY) + float(patch.y)) {}
-    HWY_INLINE Real x(uint32_t block) const { return left + kBlockSteps[block % 4]; }
-    HWY_INLINE Real y(uint32_t block) const { return top + kBlockSteps[block / 4]; }
-
-    static constexpr float kBlockSteps[4] = {0, kBlockSide, 2 * kBlockSide, 3 * kBlockSide};
-};
-
-HWY_INLINE void light_block(TileSum::Block& block, const Lamp& lamp, Real weight) {
-    Rgb sum = read(block);
-    add_light(sum, lamp, weight);
-    write(sum, block);
-}
-
-void light_whole_patch(TileSum::Block* blocks, const Lamp lamp, Square patch) {  // NOLINT: a copy stays in registers.
-    const PatchPixels pixels(patch);
-    for (uint32_t row = 0; row < 16; row += 4) {
-        const Real y = pixels.y(row);
-        for (uint32_t column = 0; column < 4; ++column) {
-            light_block(blocks[row + column], lamp, falloff(lamp, pixels.x(column), y));
-        }
-    }
-}
-
-void shade_patch(TileSum::Block* blocks, const LitBy& lit, Square patch, const Viewport& viewport, Arena& scratch) {
-    const Arena::Scope scope(scratch);
-    const Lamp lamp = lit.light->lamp;
-    const PatchPixels pixels(patch);
-    const Children children = split(lit, patch, kAllChildren, viewport, scratch);
-    GLOAM_EACH_BIT(block, children.lit & ~children.shaded) {
-        light_block(blocks[block], lamp, falloff(lamp, pixels.x(block), pixels.y(block)));
-    }
-    GLOAM_EACH_BIT(block, children.shaded) {
-        const Real x = pixels.x(block), y = pixels.y(block);
-        const Real seen = visibility(lamp, children.list(block), x, y);
-        light_block(blocks[block], lamp, falloff(lamp, x, y) * seen);
-    }
-}
 
 void start_patches(TileSum& sum, uint32_t patches) {
     const Rgb ambient{sum.ambient.r, sum.ambient.g, sum.ambient.b};
@@ -85,8 +32,7 @@ void add_lights(TileSum& sum, Square tile, std::span<const LitBy> lights, const 
             light_whole_patch(sum.patches[patch], lit.light->lamp, tile.child(int(patch)));
         }
         GLOAM_EACH_BIT(patch, patches.shaded) {
-            shade_patch(sum.patches[patch], {lit.light, patches.list(patch)}, tile.child(int(patch)), viewport,
-                        scratch);
+            shade_patch(sum.patches[patch], {lit.light, patches.list(patch)}, tile.child(int(patch)), scratch);
         }
     }
 }

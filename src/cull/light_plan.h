@@ -29,6 +29,8 @@ struct LightPlan {
     }
 };
 
+inline constexpr uint32_t kAllChildren = 0xFFFF;
+
 /// A square of the shadow grid, in pixels.
 struct Square {
     int x, y, side;

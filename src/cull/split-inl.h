@@ -7,18 +7,9 @@
 #define GLOAM_CULL_SPLIT_INL_H
 #endif
 
-#include <bit>
-
 #include "cull/light_plan.h"
 #include "simd/lanes-inl.h"
 #include "support/arena.h"
-
-#ifndef GLOAM_EACH_BIT
-/// Loops `index` over the set bits.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a name.
-#define GLOAM_EACH_BIT(index, bits) \
-    for (uint32_t rest = (bits), index = 0; rest && (index = std::countr_zero(rest), true); rest &= rest - 1)
-#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {

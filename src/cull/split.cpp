@@ -7,16 +7,11 @@
 #include <hwy/foreach_target.h>
 
 #include "cull/split-inl.h"
-#include "simd/kernels-inl.h"
+#include "cull/verdicts-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
-
-/// A Verdict as a bit for each child.
-struct VerdictBits {
-    uint16_t touched, open_start, open_end, distant;
-};
 
 /// Shorter lists cost less to shade than to shorten. Small squares have less to gain.
 constexpr uint fusing_threshold(int side) { return side >= kTileSide ? 4 : side == kPatchSide ? 5 : UINT32_MAX; }
@@ -40,45 +35,51 @@ void shorten_long_lists(Children& children, const LightPlan& light, Square squar
 
 }  // namespace
 
-Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport& viewport, Arena& memory) {
+Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* HWY_RESTRICT verdicts) {
     const auto side = float(square.side) / 4;
     const Squares squares =
         squares_at(fma(load(kLaneX), side, float(square.x)), fma(load(kLaneY), side, float(square.y)), side);
-    const SpanList& list = lit.list;
-    Children children;
-    children.casters = list.casters;
-    children.spans = list.spans;
+    const SpanList list = lit.list;
     uint32_t alive = wanted & bits_of(within_range(lit.light->lamp, squares)), shaded = 0;
-
-    VerdictBits* verdicts = memory.allocate<VerdictBits>(list.count).data();
-    Real counts = 0.0F;
     for (uint i = 0; i < list.count && alive; ++i) {
         const Verdict verdict = classify(list, list.spans[i], squares);
-        const VerdictBits bits{uint16_t(bits_of(verdict.touched)), uint16_t(bits_of(verdict.open_start)),
-                               uint16_t(bits_of(verdict.open_end)), uint16_t(bits_of(verdict.distant))};
-        alive &= ~uint32_t(bits.touched & bits.open_start & bits.open_end & bits.distant);
+        const VerdictBits bits{bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end),
+                               bits_of(verdict.distant)};
+        alive &= ~(bits.touched & bits.open_start & bits.open_end & bits.distant);
         shaded |= bits.touched;
-        counts = counts + select(verdict.touched, 1.0F, 0.0F);
         verdicts[i] = bits;
     }
-    shaded &= alive;
+    return {alive, shaded & alive};
+}
 
-    int32_t room[kLanes], total = 0;
-    store(truncated(counts), room);
+Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport& viewport, Arena& memory) {
+    const SpanList list = lit.list;
+    VerdictBits* verdicts = memory.allocate<VerdictBits>(list.count).data();
+    auto [alive, shaded] = judge(lit, square, wanted, verdicts);
+    Children children;
+    children.lit = alive;
+    children.shaded = shaded;
+    children.casters = list.casters;
+    children.spans = list.spans;
     store(Int(0), children.begin);
     store(Int(0), children.end);
-    GLOAM_EACH_BIT(child, shaded) {
+    if (!shaded) return children;
+
+    Int counts = 0;
+    for (uint i = 0; i < list.count; ++i) counts = counts + lanes_of(verdicts[i].touched & shaded);
+    int32_t room[kLanes], total = 0;
+    store(counts, room);
+    for (int child = 0; child < kLanes; ++child) {
         children.begin[child] = children.end[child] = total;
         total += room[child];
     }
-    if (total > 0) children.spans = memory.allocate<Span>(size_t(total)).data();
+    children.spans = memory.allocate<Span>(size_t(total)).data();
 
     Span last[kLanes] = {};
-    for (uint i = 0; i < list.count && shaded; ++i) {
+    for (uint i = 0; i < list.count; ++i) {
         const VerdictBits bits = verdicts[i];
         GLOAM_EACH_BIT(child, bits.touched & shaded) {
-            Span span = narrowed(list.spans[i], bits.open_start >> child & 1, bits.open_end >> child & 1,
-                                 bits.distant >> child & 1);
+            Span span = bits.narrow(list.spans[i], child);
             const bool joined = continues(last[child], span);
             span.start = joined ? last[child].start : span.start;
             children.end[child] += !joined;

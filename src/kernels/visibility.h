@@ -6,10 +6,19 @@ const int kSlots = 8;
 /// rest, the starts and the ends are sorted separately: the gaps then run from each end to the next start.
 /// If the slots run out, all is still known up to `spill`, and another pass goes on from there.
 struct Gaps {
-    Real low, high, spill;
-    Real starts[kSlots], ends[kSlots];
     int used;
+    Real low, high, spill;
+    Real passed;  ///< What outlines in the pixel leave. They add up, since two may cover it from opposite sides.
+    Real starts[kSlots], ends[kSlots];
 };
+
+KERNEL void begin_pass(INOUT(Gaps) gaps, Real low, Real high) {
+    gaps.used = 0;
+    gaps.low = low;
+    gaps.high = high;
+    gaps.spill = Real(kOffSource);
+    gaps.passed = Real(1.0f);
+}
 
 KERNEL void hide(INOUT(Gaps) gaps, Interval hidden) {
     Mask above_low = greater(hidden.low, gaps.low);
@@ -49,67 +58,68 @@ KERNEL Real open_between(IN(Gaps) gaps, Real low, Real high) {
     return open + max(high - from, 0.0f);
 }
 
-/// Hides what the spans hide, apart from those that fade. Returns whether there are any of those.
-KERNEL bool hide_spans(INOUT(Gaps) gaps, INOUT(Real) passed, IN(SpanList) list, Real x, Real y) {
-    bool fades = false;
-    for (uint i = 0u; i < list.count; ++i) {
-        Span span = span_at(list, i);
-        Interval hidden;
-        if (has(span.start, kClose)) {
-            if (has(span.start, kFades)) {
-                fades = true;
-                continue;
-            }
-            IN(Caster) caster = caster_of(list, span.start);
-            Blockage blockage = has(span.start, kRound) ? close_circle(caster, x, y) : close_edge(caster, span, x, y);
-            passed = min(passed, blockage.passed);
-            hidden = blockage.hidden;
-        } else if (has(span.start, kOpen)) {
-            gaps.low = max(gaps.low, far_end(caster_of(list, span.end), span.end, x, y));
-            continue;
-        } else if (has(span.end, kOpen)) {
-            gaps.high = min(gaps.high, far_start(caster_of(list, span.start), span.start, x, y));
-            continue;
-        } else if (has(span.start, kRound) && !has(span.start ^ span.end, kCasterIndex)) {
-            hidden = far_circle(caster_of(list, span.start), x, y);
-        } else {
-            hidden.low = far_start(caster_of(list, span.start), span.start, x, y);
-            hidden.high = far_end(caster_of(list, span.end), span.end, x, y);
-        }
-        hide(gaps, hidden);
-    }
-    return fades;
+KERNEL void hide_up_to(INOUT(Gaps) gaps, Real end) { gaps.low = max(gaps.low, end); }
+KERNEL void hide_from(INOUT(Gaps) gaps, Real start) { gaps.high = min(gaps.high, start); }
+
+KERNEL void hide_close(INOUT(Gaps) gaps, IN(Caster) caster, Span span, Real x, Real y) {
+    Blockage blockage = has(span.start, kRound) ? close_circle(caster, x, y) : close_edge(caster, span, x, y);
+    gaps.passed = gaps.passed + (blockage.passed - 1.0f);
+    hide(gaps, blockage.hidden);
 }
 
-/// What the gaps lose inside bleeding solids. An open ray has entered at most one, so the losses simply add.
-KERNEL Real faded(IN(Gaps) gaps, Real high, IN(Lamp) lamp, IN(SpanList) list, Real x, Real y) {
-    Real lost = Real(0.0f);
-    for (uint i = 0u; i < list.count; ++i) {
-        Span span = span_at(list, i);
-        if (!has(span.start, kClose) || !has(span.start, kFades)) continue;
-        Blockage entry = fading_edge(lamp, caster_of(list, span.start), span, x, y);
-        Real entering = open_between(gaps, max(entry.hidden.low, gaps.low), min(entry.hidden.high, high));
-        lost = fma(entering, 1.0f - entry.passed, lost);
+KERNEL Interval far_span(IN(SpanList) list, Span span, Real x, Real y) {
+    if (has(span.start, kRound) && !has(span.start ^ span.end, kCasterIndex)) {
+        return far_circle(caster_of(list, span.start), x, y);
     }
-    return lost;
+    Interval hidden = {far_start(caster_of(list, span.start), span.start, x, y),
+                       far_end(caster_of(list, span.end), span.end, x, y)};
+    return hidden;
 }
+
+KERNEL bool fades(Span span) { return has(span.start, kClose) && has(span.start, kFades); }
+
+/// How much of the source this pass has found open.
+KERNEL Real open_in_pass(IN(Gaps) gaps) { return open_between(gaps, gaps.low, min(gaps.high, gaps.spill)); }
+
+/// What the gaps lose in a bleeding solid. An open ray has entered by one edge at most, so such losses simply add.
+KERNEL Real faded_in_pass(IN(Gaps) gaps, IN(Lamp) lamp, IN(Caster) edge, Span span, Real x, Real y) {
+    Blockage entry = fading_edge(lamp, edge, span, x, y);
+    Real high = min(entry.hidden.high, min(gaps.high, gaps.spill));
+    return open_between(gaps, max(entry.hidden.low, gaps.low), high) * (1.0f - entry.passed);
+}
+
+KERNEL bool needs_another_pass(IN(Gaps) gaps) {
+    return gaps.used == kSlots && any(less(max(gaps.low, gaps.spill), gaps.high));
+}
+
+KERNEL Real share_seen(IN(Gaps) gaps, Real open) { return max(open, 0.0f) * max(gaps.passed, 0.0f) * 0.5f; }
 
 KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) list, Real x, Real y) {
     Gaps gaps;
-    gaps.low = Real(-1.0f);
-    gaps.high = Real(1.0f);
+    begin_pass(gaps, Real(-1.0f), Real(1.0f));
     Real open = Real(0.0f);
-    Real passed = Real(1.0f);
     for (;;) {
-        gaps.used = 0;
-        gaps.spill = Real(kOffSource);
-        bool fades = hide_spans(gaps, passed, list, x, y);
-        Real known = min(gaps.high, gaps.spill);
-        open = open + open_between(gaps, gaps.low, known);
-        if (fades) open = max(open - faded(gaps, known, lamp, list, x, y), 0.0f);
-        if (gaps.used < kSlots) break;
-        gaps.low = max(gaps.low, gaps.spill);
-        if (!any(less(gaps.low, gaps.high))) break;
+        uint first_fading = list.count;
+        for (uint i = 0u; i < list.count; ++i) {
+            Span span = span_at(list, i);
+            if (fades(span)) {
+                first_fading = i < first_fading ? i : first_fading;
+            } else if (has(span.start, kClose)) {
+                hide_close(gaps, caster_of(list, span.start), span, x, y);
+            } else if (has(span.start, kOpen)) {
+                hide_up_to(gaps, far_end(caster_of(list, span.end), span.end, x, y));
+            } else if (has(span.end, kOpen)) {
+                hide_from(gaps, far_start(caster_of(list, span.start), span.start, x, y));
+            } else {
+                hide(gaps, far_span(list, span, x, y));
+            }
+        }
+        open = open + open_in_pass(gaps);
+        for (uint i = first_fading; i < list.count; ++i) {
+            Span span = span_at(list, i);
+            if (fades(span)) open = open - faded_in_pass(gaps, lamp, caster_of(list, span.start), span, x, y);
+        }
+        if (!needs_another_pass(gaps)) return share_seen(gaps, open);
+        begin_pass(gaps, max(gaps.low, gaps.spill), gaps.high);
     }
-    return open * passed * 0.5f;
 }

@@ -11,6 +11,15 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
+
+#ifndef GLOAM_EACH_BIT
+/// Loops `index` over the set bits.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a name.
+#define GLOAM_EACH_BIT(index, bits) \
+    for (uint32_t rest = (bits), index = 0; rest && (index = std::countr_zero(rest), true); rest &= rest - 1)
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 
@@ -99,6 +108,8 @@ HWY_INLINE Mask but_not(Mask a, Mask b) { GLOAM_LANEWISE(Mask, hn::AndNot(b.part
 HWY_INLINE Real select(Mask a, Real yes, Real no) { GLOAM_LANEWISE(Real, hn::IfThenElse(a.part[i], yes.part[i], no.part[i])); }
 
 HWY_INLINE Int truncated(Real a) { GLOAM_LANEWISE(Int, hn::ConvertTo(IntTag(), a.part[i])); }
+HWY_INLINE Int operator+(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Add(a.part[i], b.part[i])); }
+HWY_INLINE Int min(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Min(a.part[i], b.part[i])); }
 HWY_INLINE Int operator&(Int a, Int b) { GLOAM_LANEWISE(Int, hn::And(a.part[i], b.part[i])); }
 HWY_INLINE Int operator|(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Or(a.part[i], b.part[i])); }
 HWY_INLINE Int but_not(Int a, Int b) { GLOAM_LANEWISE(Int, hn::AndNot(b.part[i], a.part[i])); }
@@ -129,6 +140,13 @@ HWY_INLINE uint32_t bits_of(Mask mask) {
         bits |= uint32_t(bytes[0] | bytes[1] << 8) << (i * kLanesInPart);
     }
     return bits;
+}
+
+/// Lane n is bit n.
+HWY_INLINE Int lanes_of(uint32_t bits) {
+    alignas(64) static constexpr int32_t kBits[kLanes] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                          256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return min(load(kBits) & Int(int32_t(bits)), Int(1));
 }
 
 /// Where each lane's middle is in a 4 x 4 block, counting in reading order.
