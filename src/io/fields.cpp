@@ -245,7 +245,9 @@ bool Fields::parse(const gloam_property& property, std::string_view text) {
     text = trimmed(text);
     const std::string lower = folded(text);
     const bool bracketed = text.starts_with('[') && text.ends_with(']');
-    const std::vector<double> numbers = parse_numbers(bracketed ? text.substr(1, text.size() - 2) : text);
+    std::vector<double> numbers = parse_numbers(bracketed ? text.substr(1, text.size() - 2) : text);
+    const auto is_outside = [&](double number) { return number < property.min || number > property.max; };
+    if (std::any_of(numbers.begin(), numbers.end(), is_outside)) numbers.clear();
     const auto hex = HexColor::parse(text);
     const auto is = [&](gloam_value_type type) { return property.value_type == type; };
     if (is(GLOAM_VALUE_CHOICE)) return choose(property, text);
@@ -253,9 +255,6 @@ bool Fields::parse(const gloam_property& property, std::string_view text) {
         set(property, hex->linear());
     } else if (is(GLOAM_VALUE_FLAG) && (lower == "true" || lower == "false" || lower == "1" || lower == "0")) {
         set(property, lower == "true" || lower == "1");
-    } else if (std::any_of(numbers.begin(), numbers.end(),
-                           [&](double number) { return number < property.min || number > property.max; })) {
-        return false;
     } else if (is(GLOAM_VALUE_NUMBER) && numbers.size() == 1) {
         set(property, numbers[0]);
     } else if (is(GLOAM_VALUE_VEC2) && numbers.size() == 2) {

@@ -62,12 +62,12 @@ public:
     template <class Value>
     Value get(const gloam_property& property) const {
         Value value;
-        std::memcpy(&value, reinterpret_cast<const char*>(&def) + property.offset, sizeof value);
+        std::memcpy(static_cast<void*>(&value), reinterpret_cast<const char*>(&def) + property.offset, sizeof value);
         return value;
     }
     template <class Value>
     void set(const gloam_property& property, const Value& value) {
-        std::memcpy(reinterpret_cast<char*>(&def) + property.offset, &value, sizeof value);
+        std::memcpy(reinterpret_cast<char*>(&def) + property.offset, static_cast<const void*>(&value), sizeof value);
         given_ |= bit_of(property);
     }
     void set_text(const gloam_property& property, std::string text);

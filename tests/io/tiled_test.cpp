@@ -55,7 +55,7 @@ TEST_F(Tiled, EveryEncodingGivesTheSameLevel) {
                                             {"zlib", "eJxjZIAAJiBmZmBoYIHyAQUUAIs="},
                                             {"gzip", "H4sIAAAAAAACA2NkgAAmIGZmYGhggfIBIVbFMBgAAAA="},
                                             {"zstd", "KLUv/QRYwQAAAQAAAAAAAAACAAAAAwAAgAQAAAAAAAAAEn1pyg=="}}) {
-        const auto fill = [&, &compression = compression, &data = data](const char* form) {
+        const auto fill = [&](const char* form) {
             return replaced(replaced(form, "METHOD", compression), "DATA", data);
         };
         maps.push_back(xml(fill(" encoding=\"base64\" compression=\"METHOD\">\n  DATA\n")));

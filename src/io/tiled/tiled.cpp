@@ -199,8 +199,9 @@ private:
             depths.push_back(object.position.y);
         }
         if (layer.text("draworder") == "index") return;
-        std::stable_sort(art.placements.begin(), art.placements.end(),
-                         [&](const Placement& a, const Placement& b) { return depths[a.index] < depths[b.index]; });
+        std::sort(art.placements.begin(), art.placements.end(), [&](const Placement& a, const Placement& b) {
+            return std::pair(depths[a.index], a.index) < std::pair(depths[b.index], b.index);
+        });
     }
 
     /// The point of a tile object that its position gives, as shares of its width and height.
