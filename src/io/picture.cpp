@@ -14,6 +14,22 @@
 namespace gloam::io {
 namespace {
 
+using Png = std::unique_ptr<spng_ctx, void (*)(spng_ctx*)>;
+
+Png new_png(int flags) {
+    Png png(spng_ctx_new(flags), spng_ctx_free);
+    if (!png) throw std::bad_alloc();
+    return png;
+}
+
+/// stb reads PNG too, but inflates all of a swollen stream before it looks at the picture's size.
+bool decode_png(std::string_view bytes, const Picture& picture) {
+    const Png png = new_png(0);
+    return spng_set_png_buffer(png.get(), bytes.data(), bytes.size()) == 0 &&
+           spng_decode_image(png.get(), picture.pixels.get(), sizeof(Pixel) * picture.width * picture.height,
+                             SPNG_FMT_RGBA8, SPNG_DECODE_TRNS) == 0;
+}
+
 bool is_opaque(const gloam_image& image) {
     for (int y = 0; y < image.height; ++y) {
         const uint8_t* row = pixel_address(image, 0, y);
@@ -29,8 +45,7 @@ void write_png(OutputFile& file, const gloam_image& image) {
         if (error == SPNG_EMEM) throw std::bad_alloc();
         if (error != 0 && error != SPNG_EOI) refuse(GLOAM_BAD_FILE, joined(file.path(), ": ", spng_strerror(error)));
     };
-    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
-    if (!png) throw std::bad_alloc();
+    const Png png = new_png(SPNG_CTX_ENCODER);
     const auto write = [](spng_ctx*, void* output, void* bytes, size_t size) {
         static_cast<OutputFile*>(output)->write(bytes, size);
         return 0;
@@ -138,6 +153,9 @@ Picture Picture::decode(std::string_view bytes, const std::string& name, bool wi
         if (!WebPDecodeRGBAInto(data, bytes.size(), &picture.pixels->r, size_t(width) * height * 4, width * 4)) {
             picture = {};
         }
+    } else if (bytes.starts_with("\x89PNG")) {
+        picture = blank(width, height);
+        if (!decode_png(bytes, picture)) picture = {};
     } else if (void* pixels = stbi_load_from_memory(data, int(bytes.size()), &width, &height, &channels, 4)) {
         picture = {width, height, {static_cast<Pixel*>(pixels), stbi_image_free}};
     }
