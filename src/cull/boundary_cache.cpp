@@ -43,11 +43,9 @@ void BoundaryCache::forget_all(size_t bytes) {
     arena_.reset(bytes);
 }
 
-const Boundary& BoundaryCache::of(Part part, Arena& scratch) {
-    const Entry& whole = entry(part.occluder, scratch);
-    if (!whole.runs) return whole.boundary;
-    const Entry* run = whole.runs[part.run].load(std::memory_order_acquire);
-    return (run ? *run : publish(whole.runs[part.run], welded(part, scratch))).boundary;
+const Boundary& BoundaryCache::of_run(Slot& slot, Part part, Arena& scratch) {
+    const Entry* run = slot.load(std::memory_order_acquire);
+    return (run ? *run : publish(slot, welded(part, scratch))).boundary;
 }
 
 const BoundaryCache::Entry& BoundaryCache::add(uint32_t occluder, Arena& scratch) {

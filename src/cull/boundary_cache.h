@@ -1,6 +1,8 @@
 // Keeps each part's boundary from the first frame that needs it until something near it changes.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include "cull/boundary.h"
 
 namespace gloam {
@@ -17,9 +19,18 @@ public:
     Fineness fineness() const { return fineness_; }
     size_t memory() const { return arena_.held() + pages_.size() * sizeof(Page*); }
 
-    /// Any number of threads may call these two at once.
+    /// Any number of threads may call these at once.
     bool is_in_runs(uint32_t occluder, Arena& scratch) { return entry(occluder, scratch).runs; }
-    const Boundary& of(Part part, Arena& scratch);
+    const Boundary& of(Part part, Arena& scratch) {
+        const Entry& whole = entry(part.occluder, scratch);
+        return whole.runs ? of_run(whole.runs[part.run], part, scratch) : whole.boundary;
+    }
+    /// Starts to fetch what may soon be asked for.
+    void expect(uint32_t occluder) const {
+        if (const Entry* found = find(occluder)) {
+            for (const int line : {0, 64, 128}) hwy::Prefetch(reinterpret_cast<const char*>(found) + line);
+        }
+    }
 
 private:
     struct Entry;
@@ -31,11 +42,15 @@ private:
     static constexpr uint32_t kPageSize = 256;
     using Page = std::array<Slot, kPageSize>;
 
-    const Entry& entry(uint32_t occluder, Arena& scratch) {
+    const Entry* find(uint32_t occluder) const {
         const Page* page = pages_[occluder / kPageSize].load(std::memory_order_acquire);
-        const Entry* found = page ? (*page)[occluder % kPageSize].load(std::memory_order_acquire) : nullptr;
+        return page ? (*page)[occluder % kPageSize].load(std::memory_order_acquire) : nullptr;
+    }
+    const Entry& entry(uint32_t occluder, Arena& scratch) {
+        const Entry* found = find(occluder);
         return found ? *found : add(occluder, scratch);
     }
+    const Boundary& of_run(Slot& slot, Part part, Arena& scratch);
     const Entry& add(uint32_t occluder, Arena& scratch);
     const Entry* welded(Part part, Arena& scratch);
     void forget_all(size_t bytes);

@@ -2,6 +2,7 @@
 #include "cull/casters.h"
 
 #include "scene/error.h"
+#include "support/sort.h"
 
 namespace gloam {
 namespace {
@@ -79,32 +80,75 @@ Caster circle_caster(const FacingCircle& circle, Source source) {
             .half_angle = float(circle.radius / distance)};
 }
 
+Bearing turned_ray(const End& end, float sine, float cosine) {
+    return bearing_of(end.ray_x * cosine - end.ray_y * sine, end.ray_y * cosine + end.ray_x * sine);
+}
+
+Tangents tangents_of(const End& start, const End& end) {
+    return {{turned_ray(start, -start.outer_sine, start.outer_cosine),
+             turned_ray(start, start.inner_sine, start.inner_cosine)},
+            {turned_ray(end, -end.inner_sine, end.inner_cosine), turned_ray(end, end.outer_sine, end.outer_cosine)}};
+}
+
+bool carries_on(std::span<const FacingEdge> edges, size_t index) {
+    return index > 0 && index < edges.size() && edges[index - 1].to == edges[index].from;
+}
+
+/// The first edge of each unbroken line, and each circle (numbered after the edges), in the low halves.
+std::span<const uint64_t> in_order_round_source(const Facing& facing, Arena& scratch) {
+    const std::span<const FacingEdge> edges = facing.edges();
+    const std::span<uint64_t> keys = scratch.allocate<uint64_t>(edges.size() + facing.circles().size());
+    size_t index = 0, count = 0;
+    const auto key = [&](Vec2 point) { return uint64_t{bearing_of(float(point.x), float(point.y))} << 32 | index; };
+    for (; index < edges.size(); ++index) {
+        keys[count] = key(edges[index].from);
+        count += !carries_on(edges, index);
+    }
+    for (const FacingCircle& circle : facing.circles()) {
+        keys[count++] = key(circle.center - perp(circle.center) * (circle.radius / length(circle.center)));
+        ++index;
+    }
+    return sorted_by_top_bits(keys.first(count), scratch);
+}
+
 }  // namespace
 
-SpanList make_casters(const Facing& facing, Source source, SharedArena& caster_memory, Arena& span_memory) {
+SpanList make_casters(const Facing& facing, Source source, LightPlan& plan, SharedArena& memory, Arena& scratch) {
     const std::span<const FacingEdge> edges = facing.edges();
     const size_t count = edges.size() + facing.circles().size();
     if (count > kCasterIndex) fail(GLOAM_OVER_LIMIT, "the limit is ", kCasterIndex, " edges in sight of one light");
-    const std::span<Caster> casters = caster_memory.allocate<Caster>(count);
-    const std::span<Span> spans = span_memory.allocate<Span>(count);
+    const std::span<Caster> casters = memory.allocate<Caster>(count);
+    const std::span<Tangents> tangents = memory.allocate<Tangents>(count);
+    const std::span<Span> spans = scratch.allocate<Span>(count);
+    plan.casters = casters;
+    plan.tangents = tangents.data();
 
     float deepest_bleed = 0;
     for (const FacingEdge& edge : edges) deepest_bleed = std::max(deepest_bleed, edge.bleed);
     uint index = 0;
-    End corner{};
-    for (bool previous_grazing = true; index < edges.size(); ++index) {
-        const FacingEdge& edge = edges[index];
-        const bool shares_corner = index > 0 && edges[index - 1].to == edge.from;
-        casters[index].start = shares_corner ? corner : end_at(edge.from, 0, source);
-        casters[index].end = corner = end_at(edge.to, 0, source);
-        spans[index] = {index | kClose, index};
-        const bool grazing = describe_edge(edge, source, deepest_bleed, casters[index], spans[index]);
-        // Pixels see a grazing edge from either side, so its corners have no fixed order.
-        if (shares_corner && !grazing && !previous_grazing) spans[index - 1].end |= kJoins;
-        previous_grazing = grazing;
-    }
-    for (const FacingCircle& circle : facing.circles()) {
-        casters[index] = circle_caster(circle, source);
+    const auto add_line = [&](size_t first) {
+        End corner = end_at(edges[first].from, 0, source);
+        bool previous_grazing = true;
+        for (size_t i = first; i == first || carries_on(edges, i); ++i, ++index) {
+            Caster& caster = casters[index];
+            caster.start = corner;
+            caster.end = corner = end_at(edges[i].to, 0, source);
+            tangents[index] = tangents_of(caster.start, caster.end);
+            spans[index] = {index | kClose, index};
+            const bool grazing = describe_edge(edges[i], source, deepest_bleed, caster, spans[index]);
+            // Pixels see a grazing edge from either side, so its corners have no fixed order.
+            if (!grazing && !previous_grazing) spans[index - 1].end |= kJoins;
+            previous_grazing = grazing;
+        }
+    };
+    for (const uint64_t key : in_order_round_source(facing, scratch)) {
+        const auto item = uint32_t(key);
+        if (item < edges.size()) {
+            add_line(item);
+            continue;
+        }
+        casters[index] = circle_caster(facing.circles()[item - edges.size()], source);
+        tangents[index] = tangents_of(casters[index].start, casters[index].end);
         spans[index] = {index | kClose | kRound, index | kRound};
         ++index;
     }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "cull/facing.h"
-#include "cull/span_list.h"
+#include "cull/light_plan.h"
 
 namespace gloam {
 
-/// One caster and one span for each edge and circle. `source` is in pixels.
-SpanList make_casters(const Facing& facing, Source source, SharedArena& caster_memory, Arena& span_memory);
+/// Gives the plan a caster for each edge and circle, roughly in order round the source, which is in pixels.
+/// Returns a span for each, in `scratch`.
+SpanList make_casters(const Facing& facing, Source source, LightPlan& plan, SharedArena& memory, Arena& scratch);
 
 }  // namespace gloam

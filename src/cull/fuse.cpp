@@ -1,5 +1,6 @@
-// Two ends swap places on the source only where the pixel crosses the line through both. So an order that holds
-// at the four corners of a square holds all over it.
+// Two ends swap places on the source only on the one line that touches both. So they keep their order all over a
+// square if they have it at its four corners; and also, as far as it matters, if they have it from both sides of
+// the source. The first is the closer test where penumbrae are wider than the square, the second elsewhere.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cull/fuse.cpp"
 #include <bit>
@@ -20,7 +21,7 @@ namespace {
 constexpr int kCorners = 4;
 using CornerTag = hn::CappedTag<float, kCorners>;
 
-/// Where an end is on the source, from each corner.
+/// Where an end is, from each of the points of view.
 struct alignas(16) Place {
     float from_corner[kCorners];
 };
@@ -28,6 +29,7 @@ struct alignas(16) Place {
 struct Placed {
     Place start, end;
     Span span;
+    uint slot;  ///< In the list.
 };
 
 HWY_INLINE Place place_of(Real lanes) {
@@ -55,68 +57,110 @@ HWY_INLINE bool covers(const Placed& outer, const Placed& inner) {
     return never_after(outer.start, inner.start) & never_after(inner.end, outer.end);
 }
 
-/// Orders by the start's mean place, and has the index in its low half.
-HWY_INLINE uint64_t sort_key(const Placed& placed, uint index) {
-    const float* start = placed.start.from_corner;
-    const auto bits = std::bit_cast<uint32_t>((start[0] + start[1]) + (start[2] + start[3]));
-    return uint64_t{bits >> 31 ? ~bits : bits | 1U << 31} << 32 | index;
-}
+/// Spans that have been fused so far. Lists go round the source, so a span's partners are among the latest.
+class Fused {
+public:
+    Fused(const SpanList& list, Arena& scratch)
+        : spans_(list.spans), latest_(scratch.allocate<Placed>(list.count).data()) {}
 
-/// `fused` ends with the spans that `next` is most likely to meet. Returns its new length.
-HWY_INLINE uint add_fused(Placed* fused, uint count, Placed next) {
-    constexpr uint kLookBack = 6;
-    const uint oldest = count - std::min(count, kLookBack);
-    for (uint i = count; i-- > oldest;) {
-        if (!(never_after(fused[i].start, next.start) & never_after(next.start, fused[i].end))) continue;
-        if (never_after(next.end, fused[i].end)) return count;
-        next.start = fused[i].start;
-        next.span.start = fused[i].span.start;
+    /// Returns whether the square is dark.
+    HWY_INLINE bool add(Placed next) {
+        spans_[next.slot] = kDropped;
+        const uint oldest = count_ - std::min(count_, kLookBack);
+        for (uint i = count_; i-- > oldest;) {
+            const Placed& earlier = latest_[i];
+            if (!(never_after(earlier.start, next.start) & never_after(next.start, earlier.end))) continue;
+            if (never_after(next.end, earlier.end)) return false;
+            next.start = earlier.start;
+            next.span.start = earlier.span.start;
+        }
+        uint kept = oldest;
+        for (uint i = oldest; i < count_; ++i) {
+            if (covers(next, latest_[i])) {
+                spans_[latest_[i].slot] = kDropped;
+                next.slot = std::min(next.slot, latest_[i].slot);
+            } else {
+                latest_[kept++] = latest_[i];
+            }
+        }
+        latest_[kept] = next;
+        count_ = kept + 1;
+        spans_[next.slot] = next.span;
+        return hides_all(next.span);
     }
-    uint kept = oldest;
-    for (uint i = oldest; i < count; ++i) {
-        const bool covered = covers(next, fused[i]);
-        fused[kept] = fused[i];
-        kept += !covered;
+
+    static constexpr Span kDropped{kNone, kNone};
+
+private:
+    static constexpr uint kLookBack = 4;
+
+    Span* spans_;
+    Placed* latest_;
+    uint count_ = 0;
+};
+
+struct FromCorners {
+    const SpanList& list;
+    Real x, y;
+
+    HWY_INLINE FromCorners(const LitBy& lit, Square square) : list(lit.list) {
+        alignas(64) static constexpr float kCornerX[kLanes] = {0, 1, 0, 1}, kCornerY[kLanes] = {0, 0, 1, 1};
+        const auto across = float(square.side - 1);  // Between the outermost pixel centres.
+        x = fma(load(kCornerX), across, float(square.x) + 0.5F);
+        y = fma(load(kCornerY), across, float(square.y) + 0.5F);
     }
-    fused[kept] = next;
-    return kept + 1;
+    HWY_INLINE Place start(uint word) const { return place_of(far_start(caster_of(list, word), word, x, y)); }
+    HWY_INLINE Place end(uint word) const { return place_of(far_end(caster_of(list, word), word, x, y)); }
+};
+
+struct FromSource {
+    const Tangents* tangents;
+    Bearing ahead;
+
+    HWY_INLINE FromSource(const LitBy& lit, Square square) : tangents(lit.light->tangents) {
+        const float half = float(square.side) / 2;
+        ahead = bearing_of(float(square.x) + half - lit.light->lamp.source_x,
+                           float(square.y) + half - lit.light->lamp.source_y);
+    }
+    HWY_INLINE Place place(const Bearing* pair) const {
+        const auto lower = float(int32_t(pair[0] - ahead)), higher = float(int32_t(pair[1] - ahead));
+        return {{lower, higher, lower, higher}};
+    }
+    HWY_INLINE Place start(uint word) const { return place(tangents[word & kCasterIndex].start); }
+    HWY_INLINE Place end(uint word) const { return place(tangents[word & kCasterIndex].end); }
+};
+
+template <class Viewpoints>
+uint32_t fuse_as_seen(const LitBy& lit, Square square, Arena& scratch) {
+    const Place kBeforeAll{{-kOffSource, -kOffSource, -kOffSource, -kOffSource}};
+    const Place kAfterAll{{kOffSource, kOffSource, kOffSource, kOffSource}};
+    const SpanList list = lit.list;
+    const Viewpoints seen(lit, square);
+    const Arena::Scope scope(scratch);
+    Fused fused(list, scratch);
+    for (uint i = 0; i < list.count; ++i) {
+        const Span span = list.spans[i];
+        if (has(span.start, kClose)) continue;
+        if (fused.add({has(span.start, kOpen) ? kBeforeAll : seen.start(span.start),
+                       has(span.end, kOpen) ? kAfterAll : seen.end(span.end), span, i})) {
+            return kNone;
+        }
+    }
+    uint count = 0;
+    for (uint i = 0; i < list.count; ++i) {
+        list.spans[count] = list.spans[i];
+        count += list.spans[i].start != Fused::kDropped.start;
+    }
+    return count;
 }
 
 }  // namespace
 
-uint32_t fuse(const SpanList& list, Square square, Arena& scratch) {
-    alignas(64) static constexpr float kCornerX[kLanes] = {0, 1, 0, 1}, kCornerY[kLanes] = {0, 0, 1, 1};
-    const auto across = float(square.side - 1);  // Between the outermost pixel centres.
-    const Real x = fma(load(kCornerX), across, float(square.x) + 0.5F);
-    const Real y = fma(load(kCornerY), across, float(square.y) + 0.5F);
-
-    const Arena::Scope scope(scratch);
-    Placed* placed = scratch.allocate<Placed>(2 * size_t{list.count}).data();
-    uint64_t* order = scratch.allocate<uint64_t>(list.count).data();
-    uint close = 0, distant = 0;
-    for (uint i = 0; i < list.count; ++i) {
-        const Span span = list.spans[i];
-        if (has(span.start, kClose)) {
-            list.spans[close++] = span;
-            continue;
-        }
-        const Real start =
-            has(span.start, kOpen) ? Real(-kOffSource) : far_start(caster_of(list, span.start), span.start, x, y);
-        const Real end = has(span.end, kOpen) ? Real(kOffSource) : far_end(caster_of(list, span.end), span.end, x, y);
-        placed[distant] = {place_of(start), place_of(end), span};
-        order[distant] = sort_key(placed[distant], distant);
-        ++distant;
-    }
-    std::sort(order, order + distant);
-
-    Placed* fused = placed + distant;
-    uint count = 0;
-    for (uint i = 0; i < distant; ++i) count = add_fused(fused, count, placed[uint32_t(order[i])]);
-    for (uint i = 0; i < count; ++i) {
-        if (hides_all(fused[i].span)) return kNone;
-        list.spans[close + i] = fused[i].span;
-    }
-    return close + count;
+uint32_t fuse(const LitBy& lit, Square square, Arena& scratch) {
+    constexpr uint kFewWideSpans = 12;
+    if (square.side >= kTileSide || lit.list.count > kFewWideSpans)
+        return fuse_as_seen<FromSource>(lit, square, scratch);
+    return fuse_as_seen<FromCorners>(lit, square, scratch);
 }
 
 }  // namespace gloam::HWY_NAMESPACE

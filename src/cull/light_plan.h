@@ -1,6 +1,7 @@
 // What one light needs to be drawn in one view.
 #pragma once
 
+#include "cull/bearing.h"
 #include "cull/directions.h"
 #include "cull/span_list.h"
 
@@ -20,8 +21,9 @@ struct LightPlan {
 
     Lamp lamp{};
     std::span<const Caster> casters;
-    const Horizon* horizon = nullptr;  ///< Only in crowded surroundings.
-    SquareRange extent;                ///< The regions in range; none if it lights nothing.
+    const Tangents* tangents = nullptr;  ///< For each caster.
+    const Horizon* horizon = nullptr;    ///< Only in crowded surroundings.
+    SquareRange extent;                  ///< The regions in range; none if it lights nothing.
     std::span<Region> regions;
 
     Region& region(int column, int row) const {

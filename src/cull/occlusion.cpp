@@ -1,10 +1,11 @@
 #include "cull/occlusion.h"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <utility>
 
 #include "cull/ray_table.h"
-#include "kernels/records.h"
 
 namespace gloam {
 namespace {
@@ -40,7 +41,7 @@ public:
 
 private:
     static constexpr int kSteps = 1024;
-    static constexpr float kLeastStep = 2;
+    static constexpr float kLeastStep = 2, kRounding = 0.02F;  ///< In pixels.
 
     struct Event {
         Rectangle area;
@@ -79,7 +80,12 @@ private:
         if (outline != kNone) box = surroundings_.scene().occluders()[outline].world(box);
         if (!box.overlaps(reach_.box)) return;
         if (length_sq(box.nearest(source_.center) - source_.center) > square(reach_.distance)) return;
-        const Rectangle area = quadrant_(box, kHalfPixel);
+        const Rectangle area = quadrant_(box, kRounding);
+        if (!tree_of(outline)[node].is_leaf()) {
+            for (const uint32_t child : tree_of(outline)[node].children) hwy::Prefetch(&tree_of(outline)[child]);
+        } else if (outline == kNone) {
+            surroundings_.expect(tree_of(outline)[node].item());
+        }
         put(boxes_[std::min(step_at(area.low.x), kSteps - 1)], {area, nullptr, outline, node, kNone});
     }
 

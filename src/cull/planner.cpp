@@ -132,11 +132,13 @@ void Planner::Frame::cast_shadows(LightPlan& plan, const Surroundings& surroundi
                                   std::span<const Part> parts) {
     Arena& scratch = surroundings.scratch();
     Facing facing(source, reach, viewport_.pixel_from_world, surroundings.fineness(), scratch);
-    for (const Part part : parts) facing.add(surroundings.boundary(part));
+    for (size_t i = 0; i < parts.size(); ++i) {
+        if (i + 8 < parts.size()) surroundings.expect(parts[i + 8].occluder);
+        facing.add(surroundings.boundary(parts[i]));
+    }
     facing.link();
-    const SpanList all =
-        make_casters(facing, {viewport_.pixel_from_world(source.center), source.radius * zoom_}, memory(), scratch);
-    plan.casters = {all.casters, all.count};
+    const SpanList all = make_casters(facing, {viewport_.pixel_from_world(source.center), source.radius * zoom_}, plan,
+                                      memory(), scratch);
     bin_into_regions(planner_.target_, plan, all, viewport_, memory(), scratch);
 }
 

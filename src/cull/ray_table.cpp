@@ -10,27 +10,25 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
 
-/// One short of a word, because a shift by 32 differs between machines.
-constexpr float kBands = 31;
+constexpr float kBands = RayTable::kBands;
 static_assert(Horizon::kBinsInGroup == kLanes);
 
-/// One group of bins. The ray y = slope * x + intercept lies in the band `band(intercept)`.
+/// The bits from floor(band) up.
+HWY_INLINE Int bands_from(Real band) { return Int(-1) << truncated(min(max(band, 0.0F), kBands)); }
+
+/// One group of bins.
 struct Group {
-    Real low_slope, high_slope, bands_per_pixel;
+    Real slope;  ///< The least of each bin.
+    float bands_per_pixel;
 
-    HWY_INLINE Group(const Quadrant& quadrant, int index) {
-        const float width = 2 / float(quadrant.bins());
-        low_slope = fma(fma(load(kLaneY), 4.0F, load(kLaneX)), width, (float(index * kLanes) - 2.5F) * width - 1);
-        high_slope = low_slope + width;
-        // Intercepts go up to radius * sqrt(1 + slope^2). This is just under the inverse of that.
-        const Real slope_sq = low_slope * low_slope;
-        const float scale = 0.98F * kBands / 2 / quadrant.radius();
-        bands_per_pixel = fma(fma(slope_sq, 0.2F * scale, -0.5F * scale), slope_sq, scale);
-    }
+    HWY_INLINE Group(const RayTable::Cells& cells, int index)
+        : slope(fma(fma(load(kLaneY), 4.0F, load(kLaneX) - 2.5F), cells.bin_width,
+                    float(index * kLanes) * cells.bin_width - 1)),
+          bands_per_pixel(cells.bands_per_pixel[index]) {}
 
-    /// The bits from floor(band(intercept) + bias) up.
-    HWY_INLINE Int bands_from(Real intercept, float bias) const {
-        return Int(-1) << truncated(min(max(fma(intercept, bands_per_pixel, kBands / 2 + bias), 0.0F), kBands));
+    /// The band of the ray through a point, plus `bias`. Bands divide up the intercept of y = slope * x + intercept.
+    HWY_INLINE Real band(float x, float y, float bias) const {
+        return fnma(slope, x * bands_per_pixel, y * bands_per_pixel + (kBands / 2 + bias));
     }
 };
 
@@ -41,10 +39,11 @@ bool reaches(const RayTable::Cells& cells, const Rectangle& area) {
     if (bins.first > bins.last) return false;
     for (int index = bins.first / kLanes; index <= bins.last / kLanes; ++index) {
         if (cells.depths[index] < kInfinity) continue;
-        const Group group(cells.quadrant, index);
-        const Real low = area.low.y - max(group.high_slope * area.low.x, group.high_slope * area.high.x);
-        const Real high = area.high.y - min(group.low_slope * area.low.x, group.low_slope * area.high.x);
-        const Int touched = but_not(group.bands_from(low, 0), group.bands_from(high, 1));
+        const Group group(cells, index);
+        const bool rising = index * kLanes >= cells.quadrant.bins() / 2;
+        const float low_x = rising ? area.high.x : area.low.x, high_x = rising ? area.low.x : area.high.x;
+        const Int touched = but_not(bands_from(group.band(low_x, area.low.y - cells.bin_width * low_x, 0)),
+                                    bands_from(group.band(high_x, area.high.y, 1)));
         if (any(touched & load(cells.open + ptrdiff_t{index} * kLanes))) return true;
     }
     return false;
@@ -54,14 +53,14 @@ void stop(RayTable::Cells& cells, Point low, Point high, float depth) {
     constexpr float kRounding = 1e-6F;
     low.y += (low.x + std::abs(low.y)) * kRounding;
     high.y -= (high.x + std::abs(high.y)) * kRounding;
-    const float spread = cells.quadrant.radius() * 1.46F;
+    const float spread = cells.quadrant.radius() * 1.42F;
     const BinRange bins = cells.quadrant.bins_between((low.y - spread) / low.x, (high.y + spread) / high.x);
     if (bins.first > bins.last) return;
     for (int index = bins.first / kLanes; index <= bins.last / kLanes; ++index) {
         if (cells.depths[index] < kInfinity) continue;
-        const Group group(cells.quadrant, index);
-        const Int covered = but_not(group.bands_from(fnma(group.low_slope, low.x, low.y), 1),
-                                    group.bands_from(fnma(group.high_slope, high.x, high.y), 0));
+        const Group group(cells, index);
+        const Int covered = but_not(bands_from(group.band(low.x, low.y, 1)),
+                                    bands_from(group.band(high.x, high.y - cells.bin_width * high.x, 0)));
         int32_t* words = cells.open + ptrdiff_t{index} * kLanes;
         const Int open = but_not(load(words), covered);
         store(open, words);
@@ -76,11 +75,17 @@ HWY_AFTER_NAMESPACE();
 namespace gloam {
 
 RayTable::RayTable(Target target, const Quadrant& quadrant, std::span<float> depths, Arena& scratch)
-    : cells_{quadrant, scratch.allocate<int32_t>(quadrant.bins()).data(), depths.data()},
+    : cells_{quadrant, 2 / float(quadrant.bins()), scratch.allocate<int32_t>(quadrant.bins()).data(),
+             scratch.allocate<float>(depths.size()).data(), depths.data()},
       reaches_(GLOAM_COPY_FOR(target, reaches)),
       stop_(GLOAM_COPY_FOR(target, stop)) {
     std::fill_n(cells_.open, quadrant.bins(), INT32_MAX);
     std::ranges::fill(depths, float(kInfinity));
+    const float width = 2 / float(depths.size());
+    for (size_t group = 0; group < depths.size(); ++group) {  // Intercepts go up to radius * sqrt(1 + slope^2).
+        const float steepest = std::abs((float(group) + 0.5F) * width - 1) + width / 2;
+        cells_.bands_per_pixel[group] = kBands / 2 / (quadrant.radius() * std::sqrt(1 + steepest * steepest));
+    }
 }
 
 }  // namespace gloam

@@ -11,10 +11,15 @@ namespace gloam {
 /// stops every ray of that bin and band, so the narrowest keyhole stays open.
 class RayTable {
 public:
+    /// One short of a word, because a shift by 32 differs between machines.
+    static constexpr float kBands = 31;
+
     struct Cells {
         Quadrant quadrant;
+        float bin_width;
         int32_t* open;
-        float* depths;  ///< As in Horizon.
+        float* bands_per_pixel;  ///< For each group of bins.
+        float* depths;           ///< As in Horizon.
     };
 
     RayTable(Target target, const Quadrant& quadrant, std::span<float> depths, Arena& scratch);

@@ -29,7 +29,7 @@ Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport&
 
 /// Makes one span of those that overlap throughout the square, and drops those that others cover.
 /// Returns how many are left, or kNone if the square turns out to be dark.
-uint32_t fuse(const SpanList& list, Square square, Arena& scratch);
+uint32_t fuse(const LitBy& lit, Square square, Arena& scratch);
 
 }  // namespace gloam::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,6 +4,7 @@
 #include "geometry/bvh.h"
 #include "support/arena.h"
 // After the ordinary headers, so that they are compiled for the baseline.
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "cull/split-inl.h"
@@ -13,22 +14,27 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
 
-/// Shorter lists cost less to shade than to shorten. Small squares have less to gain.
-constexpr uint fusing_threshold(int side) { return side >= kTileSide ? 4 : side == kPatchSide ? 5 : UINT32_MAX; }
+/// Fewer distant spans than this cost less to shade than to fuse.
+constexpr int kWorthFusing = 4;
+/// Likewise for looking at the horizon.
+constexpr uint kWorthHiding = 6;
 
-void shorten_long_lists(Children& children, const LightPlan& light, Square square, const Viewport& viewport,
-                        Arena& memory) {
-    GLOAM_EACH_BIT(child, children.shaded) {
-        const SpanList list = children.list(child);
-        const Square area = square.child(int(child));
-        if (list.count < fusing_threshold(area.side)) continue;
-        const bool hidden = light.horizon && light.horizon->hides(viewport.world_from_pixel(area.box()));
-        const uint32_t count = hidden ? kNone : fuse(list, area, memory);
-        if (count == kNone) {
-            children.lit &= ~(1U << child);
-        } else {
-            children.end[child] = children.begin[child] + int32_t(count);
-        }
+uint32_t before_horizon(const LitBy& lit, Square square, uint32_t wanted, const Viewport& viewport) {
+    if (!lit.light->horizon || lit.list.count < kWorthHiding) return wanted;
+    uint32_t hidden = 0;
+    GLOAM_EACH_BIT(child, wanted) {
+        hidden |= uint32_t(lit.light->horizon->hides(viewport.world_from_pixel(square.child(int(child)).box())))
+                  << child;
+    }
+    return wanted & ~hidden;
+}
+
+void fuse_long_lists(Children& children, const int32_t* distant_counts, const LightPlan& light, Square square,
+                     Arena& memory) {
+    GLOAM_EACH_BIT(child, children.shaded & bits_of(greater(to_real(load(distant_counts)), kWorthFusing - 1))) {
+        const uint32_t count = fuse({&light, children.list(child)}, square.child(int(child)), memory);
+        children.lit &= ~(uint32_t(count == kNone) << child);
+        children.end[child] = children.begin[child] + int32_t(count);
     }
     children.shaded &= children.lit;
 }
@@ -42,6 +48,7 @@ Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* H
     const SpanList list = lit.list;
     uint32_t alive = wanted & bits_of(within_range(lit.light->lamp, squares)), shaded = 0;
     for (uint i = 0; i < list.count && alive; ++i) {
+        if (i + 4 < list.count) hwy::Prefetch(&caster_of(list, list.spans[i + 4].start).end);
         const Verdict verdict = classify(list, list.spans[i], squares);
         const VerdictBits bits{bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end),
                                bits_of(verdict.distant)};
@@ -55,7 +62,7 @@ Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* H
 Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport& viewport, Arena& memory) {
     const SpanList list = lit.list;
     VerdictBits* verdicts = memory.allocate<VerdictBits>(list.count).data();
-    auto [alive, shaded] = judge(lit, square, wanted, verdicts);
+    auto [alive, shaded] = judge(lit, square, before_horizon(lit, square, wanted, viewport), verdicts);
     Children children;
     children.lit = alive;
     children.shaded = shaded;
@@ -65,10 +72,14 @@ Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport&
     store(Int(0), children.end);
     if (!shaded) return children;
 
-    Int counts = 0;
-    for (uint i = 0; i < list.count; ++i) counts = counts + lanes_of(verdicts[i].touched & shaded);
-    int32_t room[kLanes], total = 0;
+    Int counts = 0, distant_counts = 0;
+    for (uint i = 0; i < list.count; ++i) {
+        counts = counts + lanes_of(verdicts[i].touched & shaded);
+        distant_counts = distant_counts + lanes_of(verdicts[i].touched & verdicts[i].distant);
+    }
+    int32_t room[kLanes], distant[kLanes], total = 0;
     store(counts, room);
+    store(distant_counts, distant);
     for (int child = 0; child < kLanes; ++child) {
         children.begin[child] = children.end[child] = total;
         total += room[child];
@@ -83,15 +94,14 @@ Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport&
             const bool joined = continues(last[child], span);
             span.start = joined ? last[child].start : span.start;
             children.end[child] += !joined;
+            distant[child] -= joined;
             children.spans[children.end[child] - 1] = last[child] = span;
             alive &= ~(uint32_t(hides_all(span)) << child);
         }
     }
     children.lit = alive;
     children.shaded = shaded & alive;
-    if (list.count >= fusing_threshold(square.side / 4)) {
-        shorten_long_lists(children, *lit.light, square, viewport, memory);
-    }
+    fuse_long_lists(children, distant, *lit.light, square, memory);
     return children;
 }
 

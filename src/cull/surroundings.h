@@ -32,6 +32,7 @@ public:
     Fineness fineness() const { return cache_.fineness(); }
     Arena& scratch() const { return scratch_; }
     bool ignores(uint32_t occluder) const { return occluder == ignored_; }
+    void expect(uint32_t occluder) const { cache_.expect(occluder); }
     bool is_in_runs(uint32_t occluder) const { return cache_.is_in_runs(occluder, scratch_); }
 
     const Boundary& boundary(Part part) const {

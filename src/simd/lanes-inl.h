@@ -107,6 +107,7 @@ HWY_INLINE Mask either(Mask a, Mask b) { GLOAM_LANEWISE(Mask, hn::Or(a.part[i], 
 HWY_INLINE Mask but_not(Mask a, Mask b) { GLOAM_LANEWISE(Mask, hn::AndNot(b.part[i], a.part[i])); }
 HWY_INLINE Real select(Mask a, Real yes, Real no) { GLOAM_LANEWISE(Real, hn::IfThenElse(a.part[i], yes.part[i], no.part[i])); }
 
+HWY_INLINE Real to_real(Int a) { GLOAM_LANEWISE(Real, hn::ConvertTo(FloatTag(), a.part[i])); }
 HWY_INLINE Int truncated(Real a) { GLOAM_LANEWISE(Int, hn::ConvertTo(IntTag(), a.part[i])); }
 HWY_INLINE Int operator+(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Add(a.part[i], b.part[i])); }
 HWY_INLINE Int min(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Min(a.part[i], b.part[i])); }
