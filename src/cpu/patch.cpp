@@ -57,6 +57,16 @@ HWY_NOINLINE void seen_in_passes(Block& block, uint32_t index, const LitBy& lit,
     block.open = visibility(lit.light->lamp, own, block.x, block.y);
 }
 
+/// The commonest patch of a bleeding wall: there is nothing to judge.
+HWY_NOINLINE void light_wall_face(TileSum::Block* HWY_RESTRICT blocks, const Lamp& lamp, const Caster& edge,
+                                  Square patch) {
+    const PatchPixels pixels(patch);
+    for (uint32_t i = 0; i < kLanes; ++i) {
+        const Real x = pixels.x(i), y = pixels.y(i), weight = falloff(lamp, x, y);
+        light_block(blocks[i], lamp, fnma(weight, absorbed_by_face(lamp, edge, x, y), weight));
+    }
+}
+
 }  // namespace
 
 void light_whole_patch(TileSum::Block* HWY_RESTRICT blocks, const Lamp& lamp, Square patch) {
@@ -73,6 +83,9 @@ void light_whole_patch(TileSum::Block* HWY_RESTRICT blocks, const Lamp& lamp, Sq
 void shade_patch(TileSum::Block* HWY_RESTRICT sums, const LitBy& lit, Square patch, Arena& scratch) {
     const Arena::Scope scope(scratch);
     const SpanList list = lit.list;
+    if (list.count == 1 && is_face(list.spans[0])) {
+        return light_wall_face(sums, lit.light->lamp, caster_of(list, list.spans[0].start), patch);
+    }
     VerdictBits* verdicts = scratch.allocate<VerdictBits>(list.count).data();
     const auto [reached, shaded] = judge(lit, patch, kAllChildren, verdicts);
     const Lamp lamp = lit.light->lamp;

@@ -19,7 +19,7 @@ static_assert(std::endian::native == std::endian::little, "Channels are packed i
 
 using HalfTag = hn::Rebind<hwy::float16_t, FloatTag>;
 
-HWY_INLINE Int byte_for(Real linear) { return truncated(srgb_steps(linear) + 0.5F); }
+HWY_INLINE Int byte_for(Real linear) { return rounded(srgb_steps(linear)); }
 
 /// `color` runs from 0 to 1. The alpha bytes are left zero.
 HWY_INLINE Int packed_srgb(Rgb color, gloam_format format) {

@@ -50,7 +50,9 @@ bool describe_edge(const FacingEdge& edge, Source source, float deepest_bleed, C
     caster.normal_y = float(normal.y);
     caster.depth_at_origin = float(-dot(normal, source.center) - in_front);
     // An exit is kept a little longer than needed, since depth is measured along one ray of many.
-    caster.solid_depth = caster.clearance = edge.role == Role::kInterior ? 1.25F * deepest_bleed : edge.bleed;
+    caster.solid_depth = edge.role == Role::kInterior ? 1.25F * deepest_bleed : edge.bleed;
+    const double furthest = edge.bleed > 0 ? std::sqrt(std::max(length_sq(edge.from), length_sq(edge.to))) : 0;
+    caster.cutoff_sq = float(square(std::min({furthest + caster.solid_depth, double{edge.body_reach}, 1e18})));
     caster.bleed = edge.bleed;
     caster.source_distance = float(in_front);
     caster.radius = caster.sharpness = caster.half_angle = 0;
@@ -70,7 +72,7 @@ Caster circle_caster(const FacingCircle& circle, Source source) {
             .normal_y = flank.ray_y,
             .depth_at_origin = flank.along_at_origin + radius,
             .solid_depth = radius * (1 - flank.inner_sine) + circle.bleed,  // Where the inner tangents touch it.
-            .clearance = radius,
+            .cutoff_sq = 0,
             .bleed = circle.bleed,
             .source_distance = float(distance),
             .radius = radius,

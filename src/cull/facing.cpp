@@ -36,10 +36,18 @@ void Facing::add(const Boundary& boundary) {
     circles_.push_back({pixel_from_world_.direction(center), boundary.radius * zoom_, float(boundary.bleed * zoom_)});
 }
 
+float Facing::reach_of(const Boundary& boundary) const {
+    double furthest_sq = 0;
+    for (const Corner& corner : boundary.corners)
+        furthest_sq = std::max(furthest_sq, length_sq(corner.point - source_.center));
+    return float(std::sqrt(furthest_sq) * zoom_ + 1);  // With a pixel for anti-aliasing.
+}
+
 void Facing::add_side(const Boundary& boundary, bool reversed) {
     ArenaVector<FacingEdge>& edges = boundary.welded ? loose_ : edges_;
     const size_t first = edges.size(), count = boundary.corners.size() - 1;
     size_t last_break = first;
+    const float body_reach = boundary.bleed > 0 && !boundary.welded ? reach_of(boundary) : float(kInfinity);
     for (size_t step = 0; step < count; ++step) {
         const Corner* corners = &boundary.corners[reversed ? count - 1 - step : step];
         const Exposure exposure = corners[0].exposure;
@@ -53,7 +61,7 @@ void Facing::add_side(const Boundary& boundary, bool reversed) {
 
         const Role role = exposure == kOpenBoth ? Role::kSheet : open_in_front ? Role::kSurface : Role::kInterior;
         const FacingEdge edge{pixel_from_world_.direction(from), pixel_from_world_.direction(to),
-                              role == Role::kSheet ? 0 : float(boundary.bleed * zoom_), role};
+                              role == Role::kSheet ? 0 : float(boundary.bleed * zoom_), body_reach, role};
         if (edge.from == edge.to) continue;
         if (edges.size() > first && !(edges.back().to == edge.from)) last_break = edges.size();
         edges.push_back(edge);

@@ -15,6 +15,7 @@ enum class Role : uint8_t {
 struct FacingEdge {
     Vec2 from, to;
     float bleed;
+    float body_reach;  ///< The solid that it belongs to is all nearer to the source than this.
     Role role;
 };
 
@@ -37,6 +38,7 @@ public:
 
 private:
     void add_side(const Boundary& boundary, bool reversed);
+    float reach_of(const Boundary& boundary) const;
     bool in_reach(const Box& from_source) const;
     std::span<uint32_t> find_successors(std::span<bool> has_predecessor) const;
 

@@ -11,10 +11,12 @@ namespace gloam::HWY_NAMESPACE {
 namespace {
 
 constexpr float kBands = RayTable::kBands;
+/// Biases that turn rounding into rounding down or up.
+constexpr float kDown = -0.501F, kUp = 0.501F;
 static_assert(Horizon::kBinsInGroup == kLanes);
 
-/// The bits from floor(band) up.
-HWY_INLINE Int bands_from(Real band) { return Int(-1) << truncated(min(max(band, 0.0F), kBands)); }
+/// The bits from the nearest boundary between bands up.
+HWY_INLINE Int bands_from(Real band) { return Int(-1) << rounded(min(max(band, 0.0F), kBands)); }
 
 /// One group of bins.
 struct Group {
@@ -42,8 +44,8 @@ bool reaches(const RayTable::Cells& cells, const Rectangle& area) {
         const Group group(cells, index);
         const bool rising = index * kLanes >= cells.quadrant.bins() / 2;
         const float low_x = rising ? area.high.x : area.low.x, high_x = rising ? area.low.x : area.high.x;
-        const Int touched = but_not(bands_from(group.band(low_x, area.low.y - cells.bin_width * low_x, 0)),
-                                    bands_from(group.band(high_x, area.high.y, 1)));
+        const Int touched = but_not(bands_from(group.band(low_x, area.low.y - cells.bin_width * low_x, kDown)),
+                                    bands_from(group.band(high_x, area.high.y, kUp)));
         if (any(touched & load(cells.open + ptrdiff_t{index} * kLanes))) return true;
     }
     return false;
@@ -59,8 +61,8 @@ void stop(RayTable::Cells& cells, Point low, Point high, float depth) {
     for (int index = bins.first / kLanes; index <= bins.last / kLanes; ++index) {
         if (cells.depths[index] < kInfinity) continue;
         const Group group(cells, index);
-        const Int covered = but_not(bands_from(group.band(low.x, low.y, 1)),
-                                    bands_from(group.band(high.x, high.y - cells.bin_width * high.x, 0)));
+        const Int covered = but_not(bands_from(group.band(low.x, low.y, kUp)),
+                                    bands_from(group.band(high.x, high.y - cells.bin_width * high.x, kDown)));
         int32_t* words = cells.open + ptrdiff_t{index} * kLanes;
         const Int open = but_not(load(words), covered);
         store(open, words);

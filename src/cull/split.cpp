@@ -43,8 +43,8 @@ void fuse_long_lists(Children& children, const int32_t* distant_counts, const Li
 
 Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* HWY_RESTRICT verdicts) {
     const auto side = float(square.side) / 4;
-    const Squares squares =
-        squares_at(fma(load(kLaneX), side, float(square.x)), fma(load(kLaneY), side, float(square.y)), side);
+    const Squares squares = squares_at(lit.light->lamp, fma(load(kLaneX), side, float(square.x)),
+                                       fma(load(kLaneY), side, float(square.y)), side);
     const SpanList list = lit.list;
     uint32_t alive = wanted & bits_of(within_range(lit.light->lamp, squares)), shaded = 0;
     for (uint i = 0; i < list.count && alive; ++i) {

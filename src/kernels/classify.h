@@ -2,7 +2,8 @@
 // nothing is too thin or too small to be noticed. Each lane is one square.
 
 struct Squares {
-    Real x, y;  ///< Centres.
+    Real x, y;        ///< Centres.
+    Real nearest_sq;  ///< Their least distances from the source.
     float half_side;
 };
 
@@ -16,10 +17,13 @@ struct Verdict {
     Mask touched, open_start, open_end, distant;
 };
 
-KERNEL Squares squares_at(Real x, Real y, float side) {
+KERNEL Squares squares_at(IN(Lamp) lamp, Real x, Real y, float side) {
     // Pixel centres are half a pixel inside, which is the room that anti-aliasing needs. The hair's breadth
     // keeps a wall that runs along the grid from touching the squares on both sides of it.
-    Squares squares = {x, y, side * 0.5f - 0.002f};
+    float half_side = side * 0.5f - 0.002f;
+    Real gap_x = max(abs(x - lamp.source_x) - half_side, 0.0f);
+    Real gap_y = max(abs(y - lamp.source_y) - half_side, 0.0f);
+    Squares squares = {x, y, fma(gap_x, gap_x, gap_y * gap_y), half_side};
     return squares;
 }
 
@@ -38,7 +42,7 @@ KERNEL EndVerdict classify_end(IN(Caster) caster, IN(End) end, float side, uint 
     Real inside = fma(offset.along, Real(end.inner_sine), offset.across * (side * end.inner_cosine));
     EndVerdict verdict = {greater(outside, caster.radius + margin * (abs(end.outer_sine) + abs(end.outer_cosine))),
                           less(inside, caster.radius - margin * (abs(end.inner_sine) + end.inner_cosine)),
-                          greater(offset.along, caster.clearance + margin)};
+                          greater(offset.along, caster.radius + margin)};
     if (close && has(word, kLeads)) {  // Its penumbra's lines run on in front of it, where there is no shadow.
         verdict.misses = either(verdict.misses, less(offset.along, -margin));
         verdict.open = both(verdict.open, greater(offset.along, margin));
@@ -51,9 +55,13 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
     EndVerdict end = classify_end(caster, caster.end, -1.0f, span.end, true, squares);
     Real depth = depth_behind(caster, squares.x, squares.y);
     float margin = squares.half_side * (abs(caster.normal_x) + abs(caster.normal_y));
-    Mask clear = either(greater(depth, caster.solid_depth + margin), both(start.beyond, end.beyond));
+    Mask past = has(span.start, kFades | kExit) ? greater(squares.nearest_sq, caster.cutoff_sq)
+                                                : both(start.beyond, end.beyond);
+    Mask clear = either(greater(depth, caster.solid_depth + margin), past);
     Verdict verdict = {but_not(greater(depth, -margin), either(start.misses, end.misses)), start.open, end.open,
                        both(clear, both(either(start.open, start.beyond), either(end.open, end.beyond)))};
+    if (has(span.start, kFades))
+        verdict.distant = both(verdict.distant, either(greater(depth, margin), both(start.beyond, end.beyond)));
     if (has(span.start, kExit)) {  // Further on, the faces that let the light in have put it out themselves.
         verdict.distant = both(greater(depth, margin), both(start.open, end.open));
         verdict.touched = but_not(verdict.touched, but_not(clear, verdict.distant));

@@ -58,24 +58,35 @@ KERNEL Blockage close_edge(IN(Caster) edge, Span span, Real x, Real y) {
     return blockage;
 }
 
-/// How far the ray that meets the source at `on_source` has come since it crossed the edge.
-KERNEL Real depth_along_ray(IN(Lamp) lamp, IN(Caster) edge, Real x, Real y, Real depth, Real on_source) {
+/// The share that is lost by a ray that has come through the edge. It set out `aside` from the source's centre.
+/// Its path in the solid is at least `least`.
+KERNEL Real absorbed_behind(IN(Lamp) lamp, IN(Caster) edge, Real x, Real y, Real depth, bool is_central, Real aside,
+                            Real least) {
     Real from_x = x - lamp.source_x;
     Real from_y = y - lamp.source_y;
-    Real length_sq = max(fma(from_x, from_x, from_y * from_y), 1e-12f);
+    Real length_sq = fma(from_x, from_x, fma(from_y, from_y, Real(1e-12f)));
     Real inverse_length = rough_rsqrt(length_sq);
-    Real slant = fnma(from_y, Real(edge.normal_x), from_x * edge.normal_y) * inverse_length;
-    Real descent = fnma(on_source * lamp.source_radius, slant, depth + edge.source_distance);
-    return depth * length_sq * inverse_length * rough_reciprocal(max(descent, 1e-6f));
+    Real descent = depth + edge.source_distance;
+    if (!is_central)
+        descent = fnma(aside * inverse_length, fnma(from_y, Real(edge.normal_x), from_x * edge.normal_y), descent);
+    Real travelled = depth * length_sq * inverse_length * rough_reciprocal(max(descent, 1e-6f));
+    if (!is_central) travelled = max(travelled, least);
+    return select(less(length_sq, edge.cutoff_sq), absorbed(travelled, edge.bleed), Real(1.0f));
 }
 
-/// The rays that enter a bleeding solid by this edge, and the share of their light that gets to the pixel.
+/// For an edge that every ray crosses, unless the pixel is in front of it.
+KERNEL Real absorbed_by_face(IN(Lamp) lamp, IN(Caster) edge, Real x, Real y) {
+    return absorbed_behind(lamp, edge, x, y, depth_behind(edge, x, y), true, x, x);
+}
+
+/// The rays that enter a bleeding solid by this edge, and the share of their light that gets to the pixel,
+/// judged by the middle one.
 KERNEL Blockage fading_edge(IN(Lamp) lamp, IN(Caster) edge, Span span, Real x, Real y) {
     Real depth = depth_behind(edge, x, y);
     Interval hidden = edge_on_source(edge, span, x, y, depth, 0.0f);
-    Real middle = (min(max(hidden.low, -1.0f), 1.0f) + min(max(hidden.high, -1.0f), 1.0f)) * 0.5f;
-    Real travelled = max(depth_along_ray(lamp, edge, x, y, depth, middle), past_edge(edge, x, y));
-    Blockage blockage = {hidden, 1.0f - absorbed(travelled, edge.bleed)};
+    Real twice_middle = min(max(hidden.low, -1.0f), 1.0f) + min(max(hidden.high, -1.0f), 1.0f);
+    Real aside = twice_middle * (lamp.source_radius * 0.5f);
+    Blockage blockage = {hidden, 1.0f - absorbed_behind(lamp, edge, x, y, depth, false, aside, past_edge(edge, x, y))};
     return blockage;
 }
 

@@ -44,7 +44,7 @@ struct Caster {
     End start, end;
     float normal_x, normal_y, depth_at_origin;  ///< Depth is how far a point is behind the front.
     float solid_depth;                          ///< From here on it is a plain blocker.
-    float clearance;                            ///< So it is this far beyond both ends.
+    float cutoff_sq;                            ///< So is an edge of a bleeding solid this far from the source.
     float bleed;
     float source_distance;  ///< In front of an edge; from the centre of a circle.
     float radius;

@@ -78,11 +78,14 @@ KERNEL Interval far_span(IN(SpanList) list, Span span, Real x, Real y) {
 
 KERNEL bool fades(Span span) { return has(span.start, kClose) && has(span.start, kFades); }
 
+KERNEL bool is_face(Span span) { return fades(span) && has(span.start & span.end, kOpen); }
+
 /// How much of the source this pass has found open.
 KERNEL Real open_in_pass(IN(Gaps) gaps) { return open_between(gaps, gaps.low, min(gaps.high, gaps.spill)); }
 
 /// What the gaps lose in a bleeding solid. An open ray has entered by one edge at most, so such losses simply add.
 KERNEL Real faded_in_pass(IN(Gaps) gaps, IN(Lamp) lamp, IN(Caster) edge, Span span, Real x, Real y) {
+    if (is_face(span)) return open_in_pass(gaps) * absorbed_by_face(lamp, edge, x, y);
     Blockage entry = fading_edge(lamp, edge, span, x, y);
     Real high = min(entry.hidden.high, min(gaps.high, gaps.spill));
     return open_between(gaps, max(entry.hidden.low, gaps.low), high) * (1.0f - entry.passed);

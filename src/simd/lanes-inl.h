@@ -48,14 +48,15 @@ constexpr int kParts = kLanes / kLanesInPart;
     return result
 #endif
 
-struct Real {
+// The alignment is spelt out because GCC otherwise understates it in code built for the baseline.
+struct alignas(sizeof(hn::Vec<FloatTag>)) Real {
     hn::Vec<FloatTag> part[kParts];
 
     Real() = default;
     HWY_INLINE Real(float value) { GLOAM_EACH_PART part[i] = hn::Set(FloatTag(), value); }
 };
 
-struct Int {
+struct alignas(sizeof(hn::Vec<IntTag>)) Int {
     hn::Vec<IntTag> part[kParts];
 
     Int() = default;
@@ -108,7 +109,9 @@ HWY_INLINE Mask but_not(Mask a, Mask b) { GLOAM_LANEWISE(Mask, hn::AndNot(b.part
 HWY_INLINE Real select(Mask a, Real yes, Real no) { GLOAM_LANEWISE(Real, hn::IfThenElse(a.part[i], yes.part[i], no.part[i])); }
 
 HWY_INLINE Real to_real(Int a) { GLOAM_LANEWISE(Real, hn::ConvertTo(FloatTag(), a.part[i])); }
-HWY_INLINE Int truncated(Real a) { GLOAM_LANEWISE(Int, hn::ConvertTo(IntTag(), a.part[i])); }
+/// For values below 2^22: an addition leaves the nearest whole number in the low bits. Highway's own conversions
+/// guard against overflow, which takes twice as long.
+HWY_INLINE Int rounded(Real a) { const Real shifted = a + 0x1.8p23f; GLOAM_LANEWISE(Int, hn::Sub(hn::BitCast(IntTag(), shifted.part[i]), hn::Set(IntTag(), 0x4B400000))); }
 HWY_INLINE Int operator+(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Add(a.part[i], b.part[i])); }
 HWY_INLINE Int min(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Min(a.part[i], b.part[i])); }
 HWY_INLINE Int operator&(Int a, Int b) { GLOAM_LANEWISE(Int, hn::And(a.part[i], b.part[i])); }
