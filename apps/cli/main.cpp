@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "bake_command.h"
 #include "commands.h"
 #include "failure.h"
 
@@ -211,6 +212,43 @@ void add_bench_command(CLI::App& app, Options& options) {
     command.callback([&] { bench(options.level, options.backend, options.bench); });
 }
 
+#ifdef GLOAM_WITH_BAKE
+void add_bake_command(CLI::App& app, BakeOptions& options) {
+    CLI::App& command = *app.add_subcommand("bake", "Bake a 3D model's sun shadow (red) and sky occlusion (green)");
+    gloam_bake_options& settings = options.bake;
+    command.add_option("MODEL", options.model, "A glTF, GLB or OBJ file")->type_name("")->required();
+    command.add_option("-o,--output", options.output, "NAME.glb; the map goes beside it, in NAME.png")
+        ->type_name("FILE")
+        ->required();
+    command.add_option("--preview", options.preview, "Also draw a contact sheet into this .png")->type_name("FILE");
+    add_count(command, "--size", 4, GLOAM_MAX_IMAGE_SIDE, "Texels along each side of the map; 1024 by default",
+              [&](int count) { settings.size = count; });
+    add_count(command, "--samples", 1, GLOAM_BAKE_MAX_SAMPLES, "Sky directions for a texel; 64 by default",
+              [&](int count) { settings.samples = count; });
+    add_numbers(command, "--sun", {"X,Y,Z", 3, 3}, "Towards the sun, y up; 0.4,0.8,0.3 by default",
+                [&](const Numbers& given) {
+                    if (given == Numbers(3)) throw UsageError("--sun must be a direction, not 0,0,0");
+                    settings.sun = {given[0], given[1], given[2]};
+                });
+    add_numbers(command, "--sun-angle", {"DEGREES", 1, 1, 0, 90},
+                "The sun's full width: larger is softer; 0.53 by default",
+                [&](const Numbers& given) { settings.sun_angle = given[0]; });
+    add_numbers(command, "--sky-distance", {"DISTANCE", 1, 1, 0},
+                "Anything farther does not hide the sky: for interiors",
+                [&](const Numbers& given) { settings.sky_distance = given[0]; });
+    command.add_flag_callback(
+        "--sky-above-horizon", [&] { settings.sky_above_horizon = true; },
+        "No sky light from below, as over endless ground");
+    command.add_flag_callback("--unwrap", [&] { settings.always_unwrap = true; }, "Replace even a sound second UV set");
+    add_count(command, "--padding", 0, 64, "Spare texels between charts; 1 by default",
+              [&](int count) { settings.padding = count; });
+    add_count(command, "--threads", 0, 1024, "CPU threads; one a core by default",
+              [&](int count) { settings.threads = count; });
+    command.footer("Example:\n  gloam bake village.glb -o baked.glb --sun 1,2,1 --preview sheet.png");
+    command.callback([&] { bake(options); });
+}
+#endif
+
 int report(const std::exception& error, int status) {
     const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
     std::fprintf(stderr, "gloam: error: %s\n%s", memory ? "out of memory" : error.what(),
@@ -228,6 +266,10 @@ int run(int argc, char** argv) {
     add_render_command(app, options);
     add_convert_command(app, options);
     add_bench_command(app, options);
+#ifdef GLOAM_WITH_BAKE
+    BakeOptions bake_options;
+    add_bake_command(app, bake_options);
+#endif
 
     app.footer("`gloam COMMAND --help` lists a command's options.");
     try {
