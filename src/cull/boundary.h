@@ -38,7 +38,7 @@ struct Fineness {
 
     /// Things closer than this touch. It is no round number, so that scenes do not sit exactly on it.
     double contact() const { return pixel / 1013; }
-    double flatness() const { return pixel / 50; }
+    double flatness() const { return pixel / 16; }
 };
 
 /// Works as if the occluder `ignored` were absent. The corners are in `scratch`.

@@ -6,7 +6,7 @@ Contour::Contour(const Occluder& occluder, double flatness) : occluder_(occluder
     if (occluder.outline) edge_count_ = occluder.outline->edge_count();
     if (occluder.type != GLOAM_OCCLUDER_CIRCLE) return;
     const double radius = occluder.half_size.x * std::max(length(occluder.world.x_axis), length(occluder.world.y_axis));
-    if (!occluder.world.keeps_circles()) flatness /= 8;  // An ellipse has no exact form to fall back on.
+    if (!occluder.world.keeps_circles()) flatness /= 32;  // A circle is only a polygon where it is welded.
     const double sides = std::numbers::pi * std::sqrt(radius / (2 * flatness));
     edge_count_ = 4 * uint32_t(std::clamp(std::ceil(sides / 4), 2.0, 1024.0));
 }

@@ -55,13 +55,14 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
     EndVerdict end = classify_end(caster, caster.end, -1.0f, span.end, true, squares);
     Real depth = depth_behind(caster, squares.x, squares.y);
     float margin = squares.half_side * (abs(caster.normal_x) + abs(caster.normal_y));
-    Mask past = has(span.start, kFades | kExit) ? greater(squares.nearest_sq, caster.cutoff_sq)
-                                                : both(start.beyond, end.beyond);
-    Mask clear = either(greater(depth, caster.solid_depth + margin), past);
+    Mask clear = either(greater(depth, margin + (has(span.start, kRound) ? caster.solid_depth : 0.0f)),
+                        both(start.beyond, end.beyond));
+    if (has(span.start, kFades | kExit)) {
+        clear = either(greater(depth, margin + caster.solid_depth),
+                       both(clear, greater(squares.nearest_sq, caster.cutoff_sq)));
+    }
     Verdict verdict = {but_not(greater(depth, -margin), either(start.misses, end.misses)), start.open, end.open,
                        both(clear, both(either(start.open, start.beyond), either(end.open, end.beyond)))};
-    if (has(span.start, kFades))
-        verdict.distant = both(verdict.distant, either(greater(depth, margin), both(start.beyond, end.beyond)));
     if (has(span.start, kExit)) {  // Further on, the faces that let the light in have put it out themselves.
         verdict.distant = both(greater(depth, margin), both(start.open, end.open));
         verdict.touched = but_not(verdict.touched, but_not(clear, verdict.distant));
