@@ -4,6 +4,10 @@
 #include <stdexcept>
 #include <thread>
 
+#ifdef GLOAM_WITH_GL
+#include "headless_gl.h"
+#endif
+
 namespace gloam::cli {
 namespace {
 
@@ -12,9 +16,7 @@ public:
     explicit CpuBackend(const BackendOptions& options)
         : threads_(options.threads ? options.threads : std::max(std::thread::hardware_concurrency(), 1U)),
           instruction_set_(options.instruction_set.empty() ? gloam_instruction_set(0) : options.instruction_set) {
-        gloam_renderer_def def = gloam_renderer_defaults();
-        def.threads = options.threads;
-        def.instruction_set = instruction_set_.c_str();
+        const gloam_renderer_def def = definition();
         renderer_.reset(gloam_renderer_create(&def));
         if (!renderer_) throw std::bad_alloc();
     }
@@ -32,9 +34,19 @@ public:
         check(gloam_composite(renderer_.get(), &art, &light, &art));
     }
 
-    std::string describe() const override {
-        return "backend=cpu\nthreads=" + std::to_string(threads_) + "\ninstruction_set=" + instruction_set_ +
-               "\nmemory_bytes=" + std::to_string(gloam_renderer_memory(renderer_.get())) + "\n";
+    std::string describe() const override { return describe_as("cpu", gloam_renderer_memory(renderer_.get())); }
+
+protected:
+    gloam_renderer_def definition() const {
+        gloam_renderer_def def = gloam_renderer_defaults();
+        def.threads = threads_;
+        def.instruction_set = instruction_set_.c_str();
+        return def;
+    }
+
+    std::string describe_as(const std::string& name, size_t memory) const {
+        return "backend=" + name + "\nthreads=" + std::to_string(threads_) + "\ninstruction_set=" + instruction_set_ +
+               "\nmemory_bytes=" + std::to_string(memory) + "\n";
     }
 
 private:
@@ -48,9 +60,43 @@ private:
     std::vector<uint32_t> frame_;
 };
 
+#ifdef GLOAM_WITH_GL
+/// It leaves compositing to the CPU.
+class GlBackend : public CpuBackend {
+public:
+    explicit GlBackend(const BackendOptions& options) : CpuBackend(options), def_(definition()), gpu_(&def_) {}
+
+    void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light) override {
+        gpu_.render(scene, &view, light);
+    }
+
+    void render_frame(const gloam_scene* scene, const gloam_view& view, int32_t width, int32_t height) override {
+        gpu_.draw(scene, &view, width, height, GLOAM_FORMAT_RGBA8);
+    }
+
+    std::string describe() const override {
+        const gloam_gl_usage usage = gpu_.usage();
+        return describe_as("gl", usage.cpu_bytes) + "gpu_memory_bytes=" + std::to_string(usage.gpu_bytes) +
+               "\nuploaded_bytes=" + std::to_string(usage.uploaded_bytes) + "\ndevice=" + HeadlessContext::device() +
+               "\n";
+    }
+
+private:
+    HeadlessContext context_;
+    gloam_renderer_def def_;
+    HeadlessRenderer gpu_;
+};
+#endif
+
 }  // namespace
 
-std::vector<std::string> backend_names() { return {"cpu"}; }
+std::vector<std::string> backend_names() {
+#ifdef GLOAM_WITH_GL
+    return {"cpu", "gl"};
+#else
+    return {"cpu"};
+#endif
+}
 
 std::vector<std::string> instruction_set_names() {
     std::vector<std::string> names;
@@ -58,6 +104,11 @@ std::vector<std::string> instruction_set_names() {
     return names;
 }
 
-std::unique_ptr<Backend> make_backend(const BackendOptions& options) { return std::make_unique<CpuBackend>(options); }
+std::unique_ptr<Backend> make_backend(const BackendOptions& options) {
+#ifdef GLOAM_WITH_GL
+    if (options.name == "gl") return std::make_unique<GlBackend>(options);
+#endif
+    return std::make_unique<CpuBackend>(options);
+}
 
 }  // namespace gloam::cli

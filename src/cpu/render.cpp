@@ -73,17 +73,26 @@ void sum_tile(TileSum& sum, gloam_debug debug, Square tile, std::span<const LitB
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void gloam::render(Planner& planner, const Scene& scene, const gloam_view& view, const gloam_image& image) {
+namespace gloam {
+
+const TileSum& sum_tile(Target target, Square tile, std::span<const LitBy> lights, const Viewport& viewport,
+                        gloam_debug debug, gloam_color ambient, Arena& scratch) {
+    TileSum& sum = scratch.allocate<TileSum>(1)[0];
+    sum.started = 0;
+    sum.ambient = ambient;
+    GLOAM_COPY_FOR(target, sum_tile)(sum, debug, tile, lights, viewport, scratch);
+    return sum;
+}
+
+void render(Planner& planner, const Scene& scene, const gloam_view& view, const gloam_image& image) {
     const Target target = planner.target();
-    const auto sum_tile = GLOAM_COPY_FOR(target, sum_tile);
+    const gloam_color ambient = scene.environment.ambient;
     Planner::Frame frame(planner, scene, view, image.width, image.height);
     frame.each_tile([&](Square tile, std::span<const LitBy> lights, Arena& scratch) {
-        TileSum& sum = scratch.allocate<TileSum>(1)[0];  // Too large for the stack of a host's fiber.
-        sum.started = 0;
-        sum.ambient = scene.environment.ambient;
-        sum_tile(sum, view.debug, tile, lights, frame.viewport(), scratch);
-        write_tile(target, sum, tile, image);
+        write_tile(target, sum_tile(target, tile, lights, frame.viewport(), view.debug, ambient, scratch), tile, image);
     });
     frame.finish();
 }
+
+}  // namespace gloam
 #endif

@@ -41,6 +41,8 @@ struct Square {
     Box box() const { return {{double(x), double(y)}, {double(x + side), double(y + side)}}; }
 };
 
+inline int squares_across(int pixels, int side) { return (pixels + side - 1) / side; }
+
 struct Viewport {
     int width, height;
     Affine pixel_from_world, world_from_pixel;
@@ -48,8 +50,8 @@ struct Viewport {
     /// A bit for each of the square's children that is in the image.
     uint32_t children_shown(Square square) const {
         const int side = square.side / 4;
-        const int columns = std::min((width - square.x + side - 1) / side, 4);
-        const int rows = std::min((height - square.y + side - 1) / side, 4);
+        const int columns = std::min(squares_across(width - square.x, side), 4);
+        const int rows = std::min(squares_across(height - square.y, side), 4);
         return (((1U << columns) - 1) * 0x1111U) & ((1U << (4 * rows)) - 1);
     }
 };

@@ -12,8 +12,6 @@ namespace {
 /// With more parts than this in range, finding the hidden ones costs less than casting their shadows.
 constexpr size_t kCrowd = 512;
 
-int squares_across(int pixels, int side) { return (pixels + side - 1) / side; }
-
 Viewport viewport_of(const gloam_view& view, int width, int height) {
     Affine world_from_pixel = Affine::placed(view.center, view.rotation, {1 / view.zoom, 1 / view.zoom});
     world_from_pixel.origin = world_from_pixel(Vec2{-width / 2.0, -height / 2.0});
@@ -86,11 +84,9 @@ void Planner::Frame::plan_light(size_t index, Arena& scratch) {
                  .red = float(light.def.color.r * intensity),
                  .green = float(light.def.color.g * intensity),
                  .blue = float(light.def.color.b * intensity),
-                 .unused = 0,
+                 .first_caster = 0,
                  .source_x = float(source_pixel.x),
-                 .source_y = float(source_pixel.y),
-                 .unused_x = 0,
-                 .unused_y = 0};
+                 .source_y = float(source_pixel.y)};
     const int left = int(lit.low.x) / kRegionSide, top = int(lit.low.y) / kRegionSide;
     plan.extent = {left, top, int(lit.high.x) / kRegionSide - left + 1, int(lit.high.y) / kRegionSide - top + 1};
 

@@ -1,7 +1,5 @@
 // The share of a source that a pixel sees: the union of what its spans hide, measured exactly.
 
-const int kSlots = 8;
-
 /// Most intervals cover one side of the source, and only narrow the window between `low` and `high`. Of the
 /// rest, the starts and the ends are sorted separately: the gaps then run from each end to the next start.
 /// If the slots run out, all is still known up to `spill`, and another pass goes on from there.

@@ -8,3 +8,6 @@ gloam_test(rendering_tests
   views_test.cpp
   walls_test.cpp)
 target_link_libraries(rendering_tests PRIVATE gloam::gloam)
+if(GLOAM_GL)
+  target_link_libraries(rendering_tests PRIVATE gloam_headless PkgConfig::EPOXY)
+endif()

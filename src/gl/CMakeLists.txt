@@ -1,0 +1,35 @@
+# The OpenGL back end. It is part of the core library, and needs OpenGL's headers but none of its libraries.
+find_path(GLOAM_GL_INCLUDE_DIR GL/glcorearb.h REQUIRED)
+
+# Joins the kernels and a main program into NAME.comp, and makes NAME.inc: the same as a C++ string.
+function(gloam_shader name preamble)
+  set(text "#version 430 core\n${preamble}\n")
+  foreach(part ../kernels/records.h layout.h shaders/prelude.glsl ${ARGN} shaders/${name}.glsl)
+    file(READ ${part} source)
+    string(APPEND text "${source}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part})
+  endforeach()
+  file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.comp CONTENT "${text}")
+  # A literal for each line, because compilers limit their length.
+  string(REPLACE "\n" "\\n\"\n\"" lines "${text}")
+  file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc CONTENT "\"${lines}\"\n")
+  if(GLOAM_TESTS)
+    find_program(GLOAM_GLSLANG glslangValidator REQUIRED)
+    add_test(NAME Shaders.${name}IsValidGlsl COMMAND ${GLOAM_GLSLANG} ${CMAKE_CURRENT_BINARY_DIR}/${name}.comp)
+  endif()
+endfunction()
+
+gloam_shader(split "#define LANES 1\n#define PATCH_ACCESS writeonly" ../kernels/ends.h ../kernels/classify.h)
+gloam_shader(shade "#define LANES 4\n#define PATCH_ACCESS readonly\n#define span_at(list, i) patch_spans[(list).first_span + (i)]"
+  ../kernels/ends.h ../kernels/close.h ../kernels/visibility.h ../kernels/color.h)
+
+target_sources(gloam PRIVATE
+  ../api/gl_api.cpp
+  buffers.cpp
+  functions.cpp
+  renderer.cpp
+  saved_state.cpp
+  uploader.cpp)
+target_include_directories(gloam PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(gloam SYSTEM PRIVATE ${GLOAM_GL_INCLUDE_DIR})
+install(FILES ${PROJECT_SOURCE_DIR}/include/gloam/gloam_gl.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gloam)
