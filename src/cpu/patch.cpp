@@ -28,6 +28,16 @@ struct Block {
     Gaps gaps;
 };
 
+HWY_INLINE void hide_up_to(Gaps& gaps, Real end) { gaps.low = max(gaps.low, end); }
+HWY_INLINE void hide_from(Gaps& gaps, Real start) { gaps.high = min(gaps.high, start); }
+
+HWY_INLINE Interval far_span(const Caster& first, const Caster& last, Span span, Real x, Real y) {
+    if (has(span.start, kRound) && !has(span.start ^ span.end, kCasterIndex))
+        return far_circle(first, first.start, x, y);
+    Interval hidden = {far_start(first, span.start, x, y), far_end(last, span.end, x, y)};
+    return hidden;
+}
+
 HWY_INLINE void hide_span(Block* HWY_RESTRICT blocks, const SpanList& list, Span span, VerdictBits bits) {
     const uint32_t distant = bits.touched & bits.distant;
     const Caster &first = caster_of(list, span.start), &last = caster_of(list, span.end);
@@ -38,11 +48,11 @@ HWY_INLINE void hide_span(Block* HWY_RESTRICT blocks, const SpanList& list, Span
         hide_from(blocks[i].gaps, far_start(first, span.start, blocks[i].x, blocks[i].y));
     }
     GLOAM_EACH_BIT(i, distant & ~(bits.open_start | bits.open_end)) {
-        hide(blocks[i].gaps, far_span(list, span, blocks[i].x, blocks[i].y));
+        hide(blocks[i].gaps, far_span(first, last, span, blocks[i].x, blocks[i].y));
     }
     if (has(span.start, kFades)) return;
     GLOAM_EACH_BIT(i, bits.touched & ~distant) {
-        hide_close(blocks[i].gaps, first, bits.narrow(span, i), blocks[i].x, blocks[i].y);
+        hide(blocks[i].gaps, close_span(blocks[i].gaps, first, bits.narrow(span, i), blocks[i].x, blocks[i].y));
     }
 }
 
@@ -54,7 +64,7 @@ HWY_NOINLINE void seen_in_passes(Block& block, uint32_t index, const LitBy& lit,
     for (uint i = 0; i < lit.list.count; ++i) {
         if (verdicts[i].touched >> index & 1) own.spans[own.count++] = verdicts[i].narrow(lit.list.spans[i], index);
     }
-    block.open = visibility(lit.light->lamp, own, block.x, block.y);
+    block.open = visibility(lit.light->lamp, own, true, block.x, block.y);
 }
 
 /// The commonest patch of a bleeding wall: there is nothing to judge.

@@ -84,7 +84,9 @@ void Planner::Frame::plan_light(size_t index, Arena& scratch) {
                  .red = float(light.def.color.r * intensity),
                  .green = float(light.def.color.g * intensity),
                  .blue = float(light.def.color.b * intensity),
-                 .first_caster = 0,
+                 .unused = 0,
+                 .unused_x = 0,
+                 .unused_y = 0,
                  .source_x = float(source_pixel.x),
                  .source_y = float(source_pixel.y)};
     const int left = int(lit.low.x) / kRegionSide, top = int(lit.low.y) / kRegionSide;

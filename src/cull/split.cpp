@@ -49,7 +49,8 @@ Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* H
     uint32_t alive = wanted & bits_of(within_range(lit.light->lamp, squares)), shaded = 0;
     for (uint i = 0; i < list.count && alive; ++i) {
         if (i + 4 < list.count) hwy::Prefetch(&caster_of(list, list.spans[i + 4].start).end);
-        const Verdict verdict = classify(list, list.spans[i], squares);
+        const Span span = list.spans[i];
+        const Verdict verdict = classify(caster_of(list, span.start), caster_of(list, span.end), span, squares);
         const VerdictBits bits{bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end),
                                bits_of(verdict.distant)};
         alive &= ~(bits.touched & bits.open_start & bits.open_end & bits.distant);

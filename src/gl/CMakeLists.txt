@@ -19,8 +19,9 @@ function(gloam_shader name preamble)
   endif()
 endfunction()
 
-gloam_shader(split "#define LANES 1\n#define PATCH_ACCESS writeonly" ../kernels/ends.h ../kernels/classify.h)
-gloam_shader(shade "#define LANES 4\n#define PATCH_ACCESS readonly\n#define span_at(list, i) patch_spans[(list).first_span + (i)]"
+gloam_shader(split "#define LANES 1\n#define PATCH_ACCESS writeonly\n#define SPANS tile_spans"
+  ../kernels/ends.h ../kernels/classify.h)
+gloam_shader(shade "#define LANES 4\n#define PATCH_ACCESS readonly\n#define SPANS patch_lists"
   ../kernels/ends.h ../kernels/close.h ../kernels/visibility.h ../kernels/color.h)
 
 target_sources(gloam PRIVATE

@@ -10,19 +10,31 @@ Buffer::Buffer(const Gl& gl, GLenum usage) : gl_(gl), usage_(usage) { gl.GenBuff
 
 void Buffer::reserve(size_t bytes) {
     if (bytes <= capacity_ && capacity_ > 0) return;
-    GLint64 limit = INT64_MAX, size = 0;
-    if (usage_ != GL_STREAM_DRAW) gl_.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &limit);
-    if (bytes > size_t(limit)) {
-        fail(GLOAM_OVER_LIMIT, "this frame needs a buffer of ", bytes, " bytes, but the driver's limit is ", limit,
-             ". The CPU renderer has no such limit");
-    }
-    const GLint64 wanted = std::min(GLint64(bytes + bytes / 4 + 256), limit);
+    const auto wanted = GLint64(bytes + bytes / 4 + 256);
+    GLint64 size = 0;
     capacity_ = 0;
     gl_.BindBuffer(GL_COPY_WRITE_BUFFER, name_);
     gl_.BufferData(GL_COPY_WRITE_BUFFER, wanted, nullptr, usage_);
     gl_.GetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &size);
     if (size != wanted) fail(GLOAM_OUT_OF_MEMORY, "the driver refused a buffer of ", wanted, " bytes");
     capacity_ = size_t(wanted);
+}
+
+TexelBuffer::TexelBuffer(const Gl& gl, GLuint unit, GLenum format)
+    : gl_(gl), buffer_(gl, GL_DYNAMIC_COPY), unit_(unit), format_(format) {
+    gl.GenTextures(1, &texture_);
+}
+
+void TexelBuffer::reserve(size_t bytes) {
+    if (bytes <= capacity() && capacity() > 0) return;
+    const size_t limit = size_t(gl_.integer(GL_MAX_TEXTURE_BUFFER_SIZE)) * (format_ == GL_RG32UI ? 8 : 16) / 2;
+    if (bytes > limit) {  // Halved, so that the room to grow is within the driver's limit too.
+        fail(GLOAM_OVER_LIMIT, "this frame needs a buffer of ", bytes, " bytes, but this driver's limit is ", limit,
+             ". The CPU renderer has no such limit");
+    }
+    buffer_.reserve(bytes);
+    gl_.BindTexture(GL_TEXTURE_BUFFER, texture_);
+    gl_.TexBuffer(GL_TEXTURE_BUFFER, format_, buffer_);
 }
 
 void MirroredBuffer::place_slots() {
@@ -35,7 +47,7 @@ void MirroredBuffer::place_slots() {
     for (Slot& slot : slots_) {
         if (slot.count > slot.room) place(slot);
     }
-    if (used_ <= records() && buffer_.capacity() > 0) return;
+    if (used_ * record_size_ <= bytes() && buffer_.capacity() > 0) return;
 
     // Slots that outgrew their places have left holes.
     used_ = 0;

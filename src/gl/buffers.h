@@ -27,6 +27,28 @@ private:
     size_t capacity_ = 0;
 };
 
+/// A buffer that shaders see as an image.
+class TexelBuffer {
+public:
+    /// `format` has two or four channels of 32 bits.
+    TexelBuffer(const Gl& gl, GLuint unit, GLenum format);
+    TexelBuffer(const TexelBuffer&) = delete;
+    TexelBuffer& operator=(const TexelBuffer&) = delete;
+    ~TexelBuffer() { gl_.DeleteTextures(1, &texture_); }
+
+    /// As for Buffer; it also changes the GL_TEXTURE_BUFFER binding.
+    void reserve(size_t bytes);
+    void bind(GLenum access) const { gl_.BindImageTexture(unit_, texture_, 0, GL_FALSE, 0, access, format_); }
+    size_t capacity() const { return buffer_.capacity(); }
+    operator GLuint() const { return buffer_; }
+
+private:
+    const Gl& gl_;
+    Buffer buffer_;
+    GLuint unit_, texture_ = 0;
+    GLenum format_;
+};
+
 /// A buffer of numbered slots with a copy on the CPU, so that a slot is sent only if it differs. Slots have room
 /// to grow, so that a change to one seldom moves the others.
 class MirroredBuffer {
@@ -38,7 +60,8 @@ public:
         size_t mirrored = 0;  ///< How many records are the same here and on the GPU.
     };
 
-    MirroredBuffer(const Gl& gl, size_t record_size) : buffer_(gl, GL_STATIC_COPY), record_size_(record_size) {}
+    MirroredBuffer(const Gl& gl, GLuint unit, GLenum format, size_t record_size)
+        : buffer_(gl, unit, format), record_size_(record_size) {}
 
     void resize(size_t slots) { slots_.resize(slots); }
     /// The records must last until they are uploaded. Different slots may be set at once.
@@ -65,12 +88,11 @@ public:
 
     std::span<const Slot> slots() const { return slots_; }
     size_t record_size() const { return record_size_; }
-    size_t records() const { return mirror_.size() / record_size_; }
     size_t bytes() const { return mirror_.size(); }
-    const Buffer& buffer() const { return buffer_; }
+    const TexelBuffer& buffer() const { return buffer_; }
 
 private:
-    Buffer buffer_;
+    TexelBuffer buffer_;
     size_t record_size_;
     std::vector<Slot> slots_;
     std::vector<std::byte> mirror_;

@@ -15,16 +15,16 @@ namespace gloam {
 
 // clang-format off
 #define GLOAM_GL_FUNCTIONS(X) \
-    X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindBufferRange) \
-    X(BindImageTexture) X(BindTexture) X(BufferData) X(ClientWaitSync) \
-    X(CompileShader) X(CopyBufferSubData) X(CreateProgram) X(CreateShader) \
-    X(DeleteBuffers) X(DeleteProgram) X(DeleteShader) X(DeleteSync) \
-    X(DispatchCompute) X(FenceSync) X(GenBuffers) X(GetBufferParameteri64v) \
-    X(GetInteger64i_v) X(GetInteger64v) X(GetIntegeri_v) X(GetIntegerv) \
-    X(GetProgramInfoLog) X(GetProgramiv) X(GetString) X(GetTexLevelParameteriv) \
-    X(GetTexParameteriv) X(IsTexture) X(LinkProgram) X(MapBufferRange) \
-    X(MemoryBarrier) X(ProgramUniform1i) X(ProgramUniform3f) X(ShaderSource) \
-    X(TexParameteri) X(UnmapBuffer) X(UseProgram)
+    X(AttachShader) X(BindBuffer) X(BindImageTexture) X(BindTexture) \
+    X(BufferData) X(ClientWaitSync) X(CompileShader) X(CopyBufferSubData) \
+    X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteProgram) \
+    X(DeleteShader) X(DeleteSync) X(DeleteTextures) X(DispatchCompute) \
+    X(FenceSync) X(GenBuffers) X(GenTextures) X(GetBufferParameteri64v) \
+    X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) \
+    X(GetString) X(GetTexLevelParameteriv) X(GetTexParameteriv) X(IsTexture) \
+    X(LinkProgram) X(MapBufferRange) X(MemoryBarrier) X(ProgramUniform1i) \
+    X(ProgramUniform3f) X(ShaderSource) X(TexBuffer) X(TexParameteri) \
+    X(UnmapBuffer) X(UseProgram)
 // clang-format on
 
 struct Gl {

@@ -9,8 +9,8 @@ namespace gloam {
 
 /// One light that reaches a tile.
 struct TileLight {
-    uint lamp;
-    uint first_span;  ///< Among the tile's.
+    uint lamp, first_caster;
+    uint first_span;  ///< Among the tile's, which has one place left empty before each light's.
     uint span_count;
 };
 
@@ -22,17 +22,20 @@ struct Tile {
 
 const uint kAbsent = 0xFFFFFFFFu;
 const int kPatchesInTile = 16;
+/// Fewer than the CPU has, since they are registers here.
+const int kGpuSlots = 3;
 
-// Macros, because GLSL 4.3 takes only literals in a layout.
-#define GLOAM_LAMPS_BINDING 0
-#define GLOAM_CASTERS_BINDING 1
-#define GLOAM_TILES_BINDING 2
-#define GLOAM_TILE_LIGHTS_BINDING 3
-#define GLOAM_TILE_SPANS_BINDING 4
-#define GLOAM_TILE_PIXELS_BINDING 5
-#define GLOAM_PATCH_COUNTS_BINDING 6
-#define GLOAM_PATCH_SPANS_BINDING 7
-#define GLOAM_BINDINGS 8
+// Image units. Records are read as texels, because llvmpipe reads those many times faster than storage buffers.
+// These are macros because GLSL 4.3 takes only literals in a layout.
+#define GLOAM_LAMPS_UNIT 0
+#define GLOAM_CASTERS_UNIT 1
+#define GLOAM_TILES_UNIT 2
+#define GLOAM_TILE_LIGHTS_UNIT 3
+#define GLOAM_TILE_SPANS_UNIT 4
+#define GLOAM_TILE_PIXELS_UNIT 5
+#define GLOAM_PATCH_LISTS_UNIT 6
+#define GLOAM_LIGHT_MAP_UNIT 7
+#define GLOAM_UNITS 8
 
 #define GLOAM_AMBIENT_LOCATION 0
 #define GLOAM_FORMAT_LOCATION 1

@@ -24,8 +24,8 @@ private:
     const Program split_, shade_;
     const double most_steps_;  ///< Of loops, that one invocation may be asked for.
     MirroredBuffer lamps_, casters_, tiles_, tile_lights_, tile_spans_, tile_pixels_;
-    const std::array<MirroredBuffer*, 6> mirrored_;  ///< By binding.
-    Buffer patch_counts_, patch_spans_;
+    const std::array<MirroredBuffer*, 6> mirrored_;
+    TexelBuffer patch_lists_;
     Uploader uploader_;
 };
 

@@ -16,28 +16,20 @@ SavedState::SavedState(const Gl& gl)
     : gl_(gl),
       program_(gl.integer(GL_CURRENT_PROGRAM)),
       texture_(gl.integer(GL_TEXTURE_BINDING_2D)),
+      buffer_texture_(gl.integer(GL_TEXTURE_BINDING_BUFFER)),
       copy_read_(gl.integer(GL_COPY_READ_BUFFER_BINDING)),
-      copy_write_(gl.integer(GL_COPY_WRITE_BUFFER_BINDING)),
-      storage_(gl.integer(GL_SHADER_STORAGE_BUFFER_BINDING)) {
-    for (GLuint i = 0; i < indexed_.size(); ++i) {
-        gl.GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, i, &indexed_[i].buffer);
-        gl.GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, i, &indexed_[i].start);
-        gl.GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, i, &indexed_[i].size);
+      copy_write_(gl.integer(GL_COPY_WRITE_BUFFER_BINDING)) {
+    for (GLuint unit = 0; unit < images_.size(); ++unit) {
+        for (size_t i = 0; i < kImageState.size(); ++i) gl.GetIntegeri_v(kImageState[i], unit, &images_[unit][i]);
     }
-    for (size_t i = 0; i < image_.size(); ++i) gl.GetIntegeri_v(kImageState[i], 0, &image_[i]);
 }
 
 SavedState::~SavedState() {
-    gl_.BindImageTexture(0, image_[0], image_[1], GLboolean(image_[2]), image_[3], image_[4], image_[5]);
-    for (GLuint i = 0; i < indexed_.size(); ++i) {
-        const Storage& saved = indexed_[i];
-        if (saved.size > 0) {
-            gl_.BindBufferRange(GL_SHADER_STORAGE_BUFFER, i, saved.buffer, saved.start, saved.size);
-        } else {
-            gl_.BindBufferBase(GL_SHADER_STORAGE_BUFFER, i, saved.buffer);
-        }
+    for (GLuint unit = 0; unit < images_.size(); ++unit) {
+        const auto [texture, level, layered, layer, access, format] = images_[unit];
+        gl_.BindImageTexture(unit, texture, level, GLboolean(layered), layer, access, format);
     }
-    gl_.BindBuffer(GL_SHADER_STORAGE_BUFFER, storage_);
+    gl_.BindTexture(GL_TEXTURE_BUFFER, buffer_texture_);
     gl_.BindBuffer(GL_COPY_WRITE_BUFFER, copy_write_);
     gl_.BindBuffer(GL_COPY_READ_BUFFER, copy_read_);
     gl_.BindTexture(GL_TEXTURE_2D, texture_);
@@ -66,7 +58,7 @@ BoundTexture::BoundTexture(const Gl& gl, GLuint texture) : gl_(gl) {
                                       : GLOAM_FORMAT_RGBA32F;
     // A new texture asks for mipmaps that it lacks, and OpenGL silently drops what is stored in such a one.
     if (uses_mipmaps(filter_)) gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl.BindImageTexture(0, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, internal);
+    gl.BindImageTexture(GLOAM_LIGHT_MAP_UNIT, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, internal);
 }
 
 BoundTexture::~BoundTexture() {

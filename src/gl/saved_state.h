@@ -15,15 +15,9 @@ public:
     ~SavedState();
 
 private:
-    struct Storage {
-        GLint buffer;
-        GLint64 start, size;
-    };
-
     const Gl& gl_;
-    GLint program_, texture_, copy_read_, copy_write_, storage_;
-    std::array<Storage, GLOAM_BINDINGS> indexed_{};
-    std::array<GLint, 6> image_{};
+    GLint program_, texture_, buffer_texture_, copy_read_, copy_write_;
+    std::array<std::array<GLint, 6>, GLOAM_UNITS> images_{};
 };
 
 /// The host's texture, bound as the image that the shaders write. It needs a SavedState round it.

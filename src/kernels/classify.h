@@ -70,18 +70,17 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
     return verdict;
 }
 
-KERNEL Verdict classify(IN(SpanList) list, Span span, Squares squares) {
-    if (has(span.start, kClose)) return classify_close(caster_of(list, span.start), span, squares);
+/// `first` and `last` are the casters of the span's start and end.
+KERNEL Verdict classify(IN(Caster) first, IN(Caster) last, Span span, Squares squares) {
+    if (has(span.start, kClose)) return classify_close(first, span, squares);
     Verdict verdict = {Mask(true), Mask(true), Mask(true), Mask(true)};
     if (!has(span.start, kOpen)) {
-        IN(Caster) caster = caster_of(list, span.start);
-        EndVerdict start = classify_end(caster, caster.start, 1.0f, span.start, false, squares);
+        EndVerdict start = classify_end(first, first.start, 1.0f, span.start, false, squares);
         verdict.touched = but_not(verdict.touched, start.misses);
         verdict.open_start = start.open;
     }
     if (!has(span.end, kOpen)) {
-        IN(Caster) caster = caster_of(list, span.end);
-        EndVerdict end = classify_end(caster, caster.end, -1.0f, span.end, false, squares);
+        EndVerdict end = classify_end(last, last.end, -1.0f, span.end, false, squares);
         verdict.touched = but_not(verdict.touched, end.misses);
         verdict.open_end = end.open;
     }

@@ -21,16 +21,13 @@ const int kTileSide = 64;
 const int kPatchSide = 16;
 const int kBlockSide = 4;
 
-/// How many separate gaps in a pixel's view of the source one pass over its spans can hold.
-const int kSlots = 8;
-
 struct Lamp {
     float center_x, center_y;  ///< In ranges.
     float inverse_range;
     float source_radius;
     float red, green, blue;
-    uint first_caster;         ///< Where its casters are, on the GPU.
-    float source_x, source_y;  ///< Off centre when the source has been moved clear of a wall.
+    float unused, unused_x, unused_y;  ///< The GPU reads records in fours.
+    float source_x, source_y;          ///< Off centre when the source has been moved clear of a wall.
 };
 
 /// A corner, or one flank of a circle, with axes that point along the ray from the source and across it.
@@ -77,7 +74,7 @@ const uint kSmooth = 1u << 31;  ///< It is dark just behind, so its outline can 
 const uint kJoins = 1u << 28;  ///< The next caster carries on from this corner.
 
 #ifdef __cplusplus
-static_assert(sizeof(Lamp) == 40 && sizeof(Caster) == 112 && sizeof(Span) == 8);
+static_assert(sizeof(Lamp) == 48 && sizeof(Caster) == 112 && sizeof(Span) == 8);
 }  // namespace gloam
 #endif
 

@@ -2,7 +2,7 @@
 
 /// Most intervals cover one side of the source, and only narrow the window between `low` and `high`. Of the
 /// rest, the starts and the ends are sorted separately: the gaps then run from each end to the next start.
-/// If the slots run out, all is still known up to `spill`, and another pass goes on from there.
+/// If the includer's `kSlots` run out, all is still known up to `spill`, and another pass goes on from there.
 struct Gaps {
     int used;
     Real low, high, spill;
@@ -56,22 +56,11 @@ KERNEL Real open_between(IN(Gaps) gaps, Real low, Real high) {
     return open + max(high - from, 0.0f);
 }
 
-KERNEL void hide_up_to(INOUT(Gaps) gaps, Real end) { gaps.low = max(gaps.low, end); }
-KERNEL void hide_from(INOUT(Gaps) gaps, Real start) { gaps.high = min(gaps.high, start); }
-
-KERNEL void hide_close(INOUT(Gaps) gaps, IN(Caster) caster, Span span, Real x, Real y) {
+/// Notes what the caster's outline covers, and returns what it hides.
+KERNEL Interval close_span(INOUT(Gaps) gaps, IN(Caster) caster, Span span, Real x, Real y) {
     Blockage blockage = has(span.start, kRound) ? close_circle(caster, x, y) : close_edge(caster, span, x, y);
     gaps.passed = gaps.passed + (blockage.passed - 1.0f);
-    hide(gaps, blockage.hidden);
-}
-
-KERNEL Interval far_span(IN(SpanList) list, Span span, Real x, Real y) {
-    if (has(span.start, kRound) && !has(span.start ^ span.end, kCasterIndex)) {
-        return far_circle(caster_of(list, span.start), x, y);
-    }
-    Interval hidden = {far_start(caster_of(list, span.start), span.start, x, y),
-                       far_end(caster_of(list, span.end), span.end, x, y)};
-    return hidden;
+    return blockage.hidden;
 }
 
 KERNEL bool fades(Span span) { return has(span.start, kClose) && has(span.start, kFades); }
@@ -95,7 +84,8 @@ KERNEL bool needs_another_pass(IN(Gaps) gaps) {
 
 KERNEL Real share_seen(IN(Gaps) gaps, Real open) { return max(open, 0.0f) * max(gaps.passed, 0.0f) * 0.5f; }
 
-KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) list, Real x, Real y) {
+/// Passing a constant false for `may_be_close` lets the compiler leave out most of the code.
+KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) list, bool may_be_close, Real x, Real y) {
     Gaps gaps;
     begin_pass(gaps, Real(-1.0f), Real(1.0f));
     Real open = Real(0.0f);
@@ -103,20 +93,21 @@ KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) list, Real x, Real y) {
         uint first_fading = list.count;
         for (uint i = 0u; i < list.count; ++i) {
             Span span = span_at(list, i);
-            if (fades(span)) {
+            IN(Caster) first = caster_of(list, span.start);
+            IN(Caster) last = caster_of(list, span.end);
+            Interval hidden = {Real(kOffSource), Real(kOffSource)};
+            if (!may_be_close || !has(span.start, kClose)) {
+                hidden.low = has(span.start, kOpen) ? Real(-kOffSource) : far_start(first, span.start, x, y);
+                hidden.high = has(span.end, kOpen) ? Real(kOffSource) : far_end(last, span.end, x, y);
+            } else if (fades(span)) {
                 first_fading = i < first_fading ? i : first_fading;
-            } else if (has(span.start, kClose)) {
-                hide_close(gaps, caster_of(list, span.start), span, x, y);
-            } else if (has(span.start, kOpen)) {
-                hide_up_to(gaps, far_end(caster_of(list, span.end), span.end, x, y));
-            } else if (has(span.end, kOpen)) {
-                hide_from(gaps, far_start(caster_of(list, span.start), span.start, x, y));
             } else {
-                hide(gaps, far_span(list, span, x, y));
+                hidden = close_span(gaps, first, span, x, y);
             }
+            hide(gaps, hidden);
         }
         open = open + open_in_pass(gaps);
-        for (uint i = first_fading; i < list.count; ++i) {
+        for (uint i = first_fading; may_be_close && i < list.count; ++i) {
             Span span = span_at(list, i);
             if (fades(span)) open = open - faded_in_pass(gaps, lamp, caster_of(list, span.start), span, x, y);
         }

@@ -13,6 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 
+constexpr int kSlots = 8;
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define KERNEL GLOAM_LANE_INLINE
 #define IN(Type) const Type&

@@ -1,34 +1,46 @@
 // Adds up the lights of each pixel. A work group is a patch; an invocation is LANES pixels, one above another.
 
 layout(local_size_x = 16, local_size_y = 4) in;
-layout(std430, binding = GLOAM_TILE_PIXELS_BINDING) restrict readonly buffer TilePixels { vec4 tile_pixels[]; };
-layout(binding = 0) restrict writeonly uniform image2D light_map;
+layout(binding = GLOAM_TILE_PIXELS_UNIT, rgba32f) restrict readonly uniform imageBuffer tile_pixels;
+layout(binding = GLOAM_LIGHT_MAP_UNIT) restrict writeonly uniform image2D light_map;
 layout(location = GLOAM_AMBIENT_LOCATION) uniform vec3 ambient;
 layout(location = GLOAM_FORMAT_LOCATION) uniform int format;  // As in gloam_format.
 
+/// Adds the lights that have close spans in this patch, or the others. Drivers that run both sides of every branch
+/// then pay for close spans only where there are some.
+void add_lights(inout Rgb sum, Tile tile, uint patch_index, bool close, Real x, Real y) {
+    uint i = 0u;
+    for (;;) {
+        TileLight light;
+        uint heading, count = kAbsent;
+        while (count == kAbsent && i < tile.light_count) {
+            light = light_of(tile, i++);
+            heading = patch_heading(tile, light, patch_index);
+            uvec4 found = imageLoad(patch_lists, int(heading));
+            count = bool(found.y) == close ? found.x : kAbsent;
+        }
+        if (count == kAbsent) return;
+        Lamp lamp = lamp_at(light.lamp);
+        Real seen = visibility(lamp, SpanList(light.first_caster, heading + 1u, count), close, x, y);
+        add_light(sum, lamp, falloff(lamp, x, y) * seen);
+    }
+}
+
 void main() {
     uvec2 tile_place = gl_WorkGroupID.xy / 4u;
-    Tile tile = tiles[tile_place.y * ((gl_NumWorkGroups.x + 3u) / 4u) + tile_place.x];
+    Tile tile = tile_at(tile_place.y * ((gl_NumWorkGroups.x + 3u) / 4u) + tile_place.x);
     uint patch_index = gl_WorkGroupID.y % 4u * 4u + gl_WorkGroupID.x % 4u;
     ivec2 pixel = ivec2(gl_GlobalInvocationID.x, gl_GlobalInvocationID.y * LANES);
     Real x = Real(pixel.x + 0.5);
     Real y = pixel.y + vec4(0.5, 1.5, 2.5, 3.5);
 
     Rgb sum = Rgb(Real(ambient.r), Real(ambient.g), Real(ambient.b));
-    for (uint i = 0u; i < tile.light_count; ++i) {
-        uint count = patch_counts[patch_count_index(tile, i, patch_index)];
-        if (count == kAbsent) continue;
-        TileLight light = tile_lights[tile.first_light + i];
-        Lamp lamp = lamps[light.lamp];
-        Real weight = falloff(lamp, x, y);
-        if (count > 0u) {
-            weight *= visibility(lamp, SpanList(lamp.first_caster, first_patch_span(tile, light, patch_index), count), x, y);
-        }
-        add_light(sum, lamp, weight);
-    }
+    add_lights(sum, tile, patch_index, false, x, y);
+    add_lights(sum, tile, patch_index, true, x, y);
     if (tile.first_pixel != kAbsent) {
         for (int lane = 0; lane < LANES; ++lane) {
-            vec4 given = tile_pixels[tile.first_pixel + (pixel.y + lane) % kTileSide * kTileSide + pixel.x % kTileSide];
+            ivec2 in_tile = (pixel + ivec2(0, lane)) & (kTileSide - 1);
+            vec4 given = imageLoad(tile_pixels, int(tile.first_pixel) + in_tile.y * kTileSide + in_tile.x);
             sum.red[lane] = given.r;
             sum.green[lane] = given.g;
             sum.blue[lane] = given.b;
