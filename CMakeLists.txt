@@ -50,4 +50,8 @@ if(GLOAM_TESTS)
   endif()
 endif()
 
+if(GLOAM_TESTS AND GLOAM_GL AND GLOAM_BAKE)  # It needs what they need.
+  add_subdirectory(bench)
+endif()
+
 include(cmake/package.cmake)

@@ -60,11 +60,13 @@ HWY_INLINE void hide_span(Block* HWY_RESTRICT blocks, const SpanList& list, Span
 HWY_NOINLINE void seen_in_passes(Block& block, uint32_t index, const LitBy& lit, const VerdictBits* verdicts,
                                  Arena& scratch) {
     const Arena::Scope scope(scratch);
-    SpanList own{lit.list.casters, scratch.allocate<Span>(lit.list.count).data(), 0};
+    SpanList distant{lit.list.casters, scratch.allocate<Span>(lit.list.count).data(), 0};
+    SpanList close{lit.list.casters, scratch.allocate<Span>(lit.list.count).data(), 0};
     for (uint i = 0; i < lit.list.count; ++i) {
+        SpanList& own = verdicts[i].distant >> index & 1 ? distant : close;
         if (verdicts[i].touched >> index & 1) own.spans[own.count++] = verdicts[i].narrow(lit.list.spans[i], index);
     }
-    block.open = visibility(lit.light->lamp, own, true, block.x, block.y);
+    block.open = visibility(lit.light->lamp, distant, close, true, block.x, block.y);
 }
 
 /// The commonest patch of a bleeding wall: there is nothing to judge.

@@ -23,7 +23,7 @@ struct Tile {
 const uint kAbsent = 0xFFFFFFFFu;
 const int kPatchesInTile = 16;
 /// Fewer than the CPU has, since they are registers here.
-const int kGpuSlots = 3;
+const int kGpuSlots = 2;
 
 // Image units. Records are read as texels, because llvmpipe reads those many times faster than storage buffers.
 // These are macros because GLSL 4.3 takes only literals in a layout.

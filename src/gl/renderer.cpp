@@ -28,7 +28,7 @@ double steps_for(std::span<const LitBy> lights) {
     double steps = 0;
     for (const LitBy& lit : lights) {
         const uint passes = lit.list.count / (kGpuSlots + 1) + 1;
-        steps += 6 + 2.0 * (lit.list.count + 2) * passes;
+        steps += 6 + 2.0 * (lit.list.count + 3) * passes;
     }
     return steps;
 }

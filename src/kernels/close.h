@@ -107,8 +107,8 @@ KERNEL Blockage close_circle(IN(Caster) circle, Real x, Real y) {
     // A pixel on the outline is lit as its part outside is.
     Real push = max((circle.radius + 0.01f) / from_center, 1.0f);
     Offset outside = {offset.across * push, offset.along * push};
-    Real tangent = tangent_length(circle, outside);
-    Interval hidden = circle_on_source(circle, outside, tangent);
+    Real tangent = tangent_length(circle.radius, outside);
+    Interval hidden = circle_on_source(round_of(circle), outside, tangent);
     // A tangent that heads away from the source hides everything on its side.
     Real heading = tangent * fma(distance_sq(outside), Real(1.0f / circle.source_distance), outside.along);
     Real turn = outside.across * circle.radius;

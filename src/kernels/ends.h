@@ -32,8 +32,22 @@ KERNEL Real corner_on_source(IN(End) corner, Offset offset) {
     return offset.across * rough_rsqrt(max(half_width_sq, kHalfPixel * kHalfPixel));
 }
 
+/// A circle, or with no radius a corner. The fields are as in Caster.
+struct Round {
+    float radius, half_angle, sharpness, first, last;
+};
+
+KERNEL Round round_of(IN(Caster) circle) {
+    Round shape = {circle.radius, circle.half_angle, circle.sharpness, circle.first, circle.last};
+    return shape;
+}
+
+KERNEL Real tangent_length(float radius, Offset offset) {
+    return sqrt(max(distance_sq(offset) - radius * radius, 0.0f));
+}
+
 /// Where the two tangents from the pixel to a circle meet the source. `tangent` is their length.
-KERNEL Interval circle_on_source(IN(Caster) circle, Offset offset, Real tangent) {
+KERNEL Interval circle_on_source(Round circle, Offset offset, Real tangent) {
     Real center_sq = distance_sq(offset);
     Real sharpness = min(fma(tangent, Real(circle.last), Real(circle.first)), circle.sharpness);
     Real scale = sharpness * rough_reciprocal(center_sq);
@@ -43,14 +57,10 @@ KERNEL Interval circle_on_source(IN(Caster) circle, Offset offset, Real tangent)
     return hidden;
 }
 
-KERNEL Real tangent_length(IN(Caster) circle, Offset offset) {
-    return sqrt(max(distance_sq(offset) - circle.radius * circle.radius, 0.0f));
-}
-
-/// For pixels beyond the caster, as are the two below.
+/// For pixels beyond the caster, as are the rest.
 KERNEL Interval far_circle(IN(Caster) circle, IN(End) flank, Real x, Real y) {
     Offset offset = offset_from(flank, x, y);
-    return circle_on_source(circle, offset, tangent_length(circle, offset));
+    return circle_on_source(round_of(circle), offset, tangent_length(circle.radius, offset));
 }
 
 KERNEL Real far_start(IN(Caster) caster, uint word, Real x, Real y) {
@@ -61,4 +71,13 @@ KERNEL Real far_start(IN(Caster) caster, uint word, Real x, Real y) {
 KERNEL Real far_end(IN(Caster) caster, uint word, Real x, Real y) {
     if (has(word, kRound)) return far_circle(caster, caster.end, x, y).high;
     return corner_on_source(caster.end, offset_from(caster.end, x, y));
+}
+
+/// Any end, open or not, without a branch: a corner is a circle of no size. `side` is -1 for a start, 1 for an end.
+KERNEL Real far_any(IN(Caster) caster, IN(End) end, uint word, float side, Real x, Real y) {
+    Round corner = {0.0f, 0.0f, 1.0f / max(end.inner_sine, 1e-20f), 0.0f, 1.0f / kHalfPixel};
+    Round shape = has(word, kRound) ? round_of(caster) : corner;
+    Offset offset = offset_from(end, x, y);
+    Interval hidden = circle_on_source(shape, offset, tangent_length(shape.radius, offset));
+    return select(Mask(has(word, kOpen)), Real(side * kOffSource), side < 0.0f ? hidden.low : hidden.high);
 }

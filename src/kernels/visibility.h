@@ -84,32 +84,33 @@ KERNEL bool needs_another_pass(IN(Gaps) gaps) {
 
 KERNEL Real share_seen(IN(Gaps) gaps, Real open) { return max(open, 0.0f) * max(gaps.passed, 0.0f) * 0.5f; }
 
-/// Passing a constant false for `may_be_close` lets the compiler leave out most of the code.
-KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) list, bool may_be_close, Real x, Real y) {
+/// Passing a constant false for `any_close` lets the compiler leave out most of the code.
+KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, bool any_close, Real x, Real y) {
     Gaps gaps;
     begin_pass(gaps, Real(-1.0f), Real(1.0f));
     Real open = Real(0.0f);
     for (;;) {
-        uint first_fading = list.count;
-        for (uint i = 0u; i < list.count; ++i) {
-            Span span = span_at(list, i);
-            IN(Caster) first = caster_of(list, span.start);
-            IN(Caster) last = caster_of(list, span.end);
-            Interval hidden = {Real(kOffSource), Real(kOffSource)};
-            if (!may_be_close || !has(span.start, kClose)) {
-                hidden.low = has(span.start, kOpen) ? Real(-kOffSource) : far_start(first, span.start, x, y);
-                hidden.high = has(span.end, kOpen) ? Real(kOffSource) : far_end(last, span.end, x, y);
-            } else if (fades(span)) {
-                first_fading = i < first_fading ? i : first_fading;
-            } else {
-                hidden = close_span(gaps, first, span, x, y);
-            }
+        for (uint i = 0u; i < distant.count; ++i) {
+            Span span = span_at(distant, i);
+            IN(Caster) first = caster_of(distant, span.start);
+            IN(Caster) last = caster_of(distant, span.end);
+            Interval hidden = {far_any(first, first.start, span.start, -1.0f, x, y),
+                               far_any(last, last.end, span.end, 1.0f, x, y)};
             hide(gaps, hidden);
         }
+        uint first_fading = close.count;
+        for (uint i = 0u; any_close && i < close.count; ++i) {
+            Span span = span_at(close, i);
+            if (fades(span)) {
+                first_fading = i < first_fading ? i : first_fading;
+            } else {
+                hide(gaps, close_span(gaps, caster_of(close, span.start), span, x, y));
+            }
+        }
         open = open + open_in_pass(gaps);
-        for (uint i = first_fading; may_be_close && i < list.count; ++i) {
-            Span span = span_at(list, i);
-            if (fades(span)) open = open - faded_in_pass(gaps, lamp, caster_of(list, span.start), span, x, y);
+        for (uint i = first_fading; any_close && i < close.count; ++i) {
+            Span span = span_at(close, i);
+            if (fades(span)) open = open - faded_in_pass(gaps, lamp, caster_of(close, span.start), span, x, y);
         }
         if (!needs_another_pass(gaps)) return share_seen(gaps, open);
         begin_pass(gaps, max(gaps.low, gaps.spill), gaps.high);

@@ -90,6 +90,7 @@ HWY_INLINE Real max(Real a, Real b) { GLOAM_LANEWISE(Real, hn::Max(a.part[i], b.
 HWY_INLINE Real abs(Real a) { GLOAM_LANEWISE(Real, hn::Abs(a.part[i])); }
 HWY_INLINE Real sqrt(Real a) { GLOAM_LANEWISE(Real, hn::Sqrt(a.part[i])); }
 HWY_INLINE float min(float a, float b) { return a < b ? a : b; }
+HWY_INLINE float max(float a, float b) { return a > b ? a : b; }
 HWY_INLINE float abs(float a) { return std::abs(a); }
 
 // Good to one part in 2,700. Only x86 has estimates as close as that.

@@ -1,13 +1,28 @@
-# Everything that looks at a light map runs on every back end.
-gloam_test(rendering_tests
+# Whatever looks at a light map runs on every back end.
+gloam_test(core_tests
+  ../support/allocations.cpp
   ../support/backends.cpp
   ../support/reference.cpp
   ../support/rendering.cpp
+  output_test.cpp
   random_scenes_test.cpp
+  renderer_test.cpp
+  scene_test.cpp
   shadows_test.cpp
   views_test.cpp
   walls_test.cpp)
-target_link_libraries(rendering_tests PRIVATE gloam::gloam)
+target_link_libraries(core_tests PRIVATE gloam::gloam)
 if(GLOAM_GL)
-  target_link_libraries(rendering_tests PRIVATE gloam_headless PkgConfig::EPOXY)
+  target_sources(core_tests PRIVATE gl_test.cpp)
+  target_link_libraries(core_tests PRIVATE gloam_headless PkgConfig::EPOXY)
 endif()
+
+# The library does not export its tree.
+gloam_test(bvh_tests bvh_test.cpp ${PROJECT_SOURCE_DIR}/src/geometry/bvh.cpp)
+target_include_directories(bvh_tests PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+add_executable(first_light ${PROJECT_SOURCE_DIR}/examples/first_light.c)
+gloam_target(first_light)
+target_link_libraries(first_light PRIVATE gloam::gloam)
+add_test(NAME Examples.FirstLight COMMAND first_light)
+set_tests_properties(Examples.FirstLight PROPERTIES PASS_REGULAR_EXPRESSION "^before the crate: 23[0-9], behind it: 0\n$")

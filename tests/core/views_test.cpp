@@ -56,6 +56,7 @@ TEST_P(Rendering, NoCacheKeepsAWallThatHasChanged) {
     const auto tile = [&] { return bleeding(gloam_box(8 + 16 * dice.below(6), 8 + 16 * dice.below(4), 16, 16), 12); };
     std::vector<gloam_id> tiles(10);
     for (gloam_id& id : tiles) id = add(tile());
+    const std::unique_ptr<Backend> forgetful = make_backend(GetParam());  // It sees another scene between frames.
     for (int frame = 0; frame < 40; ++frame) {
         const int edits = frame % 10 == 9 ? 400 : 1;  // Now and then, more than the scene remembers.
         for (int edit = 0; edit < edits; ++edit) {
@@ -69,8 +70,8 @@ TEST_P(Rendering, NoCacheKeepsAWallThatHasChanged) {
         }
         const Picture kept = draw(112, 80);
         Picture fresh = kept;
-        make_backend(GetParam())
-            ->render(scene, nullptr, gloam_image_packed(fresh.rgba.data(), 112, 80, GLOAM_FORMAT_RGBA32F));
+        forgetful->render(Scene(), nullptr, gloam_image_packed(fresh.rgba.data(), 1, 1, GLOAM_FORMAT_RGBA32F));
+        forgetful->render(scene, nullptr, gloam_image_packed(fresh.rgba.data(), 112, 80, GLOAM_FORMAT_RGBA32F));
         ASSERT_EQ(largest_difference(kept, fresh), 0) << "frame " << frame;
     }
 }

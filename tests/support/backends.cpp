@@ -3,6 +3,10 @@
 #include <gloam/gloam.hpp>
 #include <stdexcept>
 
+#ifdef GLOAM_WITH_GL
+#include "support/debug_context.h"
+#endif
+
 namespace gloam::testing {
 namespace {
 
@@ -18,15 +22,33 @@ private:
     Renderer renderer_;
 };
 
+#ifdef GLOAM_WITH_GL
+class GlBackend : public Backend {
+public:
+    void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) override {
+        renderer_.render(scene, view, image);
+    }
+
+private:
+    HeadlessRenderer renderer_{nullptr};
+};
+#endif
+
 }  // namespace
 
 std::vector<std::string> backend_names() {
     std::vector<std::string> names;
     while (const char* name = gloam_instruction_set(names.size())) names.emplace_back(name);
+#ifdef GLOAM_WITH_GL
+    names.emplace_back("OpenGL");
+#endif
     return names;
 }
 
 std::unique_ptr<Backend> make_backend(const std::string& name) {
+#ifdef GLOAM_WITH_GL
+    if (name == "OpenGL") return use_debug_context() ? std::make_unique<GlBackend>() : nullptr;
+#endif
     gloam_renderer_def def = gloam_renderer_defaults();
     def.instruction_set = name.c_str();
     return std::make_unique<CpuBackend>(def);

@@ -16,7 +16,7 @@ public:
     virtual void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) = 0;
 };
 
-/// The instruction sets that this machine has.
+/// The instruction sets that this machine has, and OpenGL.
 std::vector<std::string> backend_names();
 /// Null if it is not available here.
 std::unique_ptr<Backend> make_backend(const std::string& name);

@@ -171,6 +171,14 @@ Light3 Reference::at(Point world) const {
     return sum;
 }
 
+double Reference::error(const float* value, Point center, Point half_side, double enough) const {
+    const Light3 exact = at(center);
+    double found = 0;
+    for (size_t c = 0; c < 3; ++c) found = std::max(found, std::abs(exact[c] - value[c]));
+    for (int steps = 2; found > enough && steps <= 128; steps *= 4) found = miss(value, center, half_side, steps);
+    return found;
+}
+
 double Reference::miss(const float* value, Point center, Point half_side, int steps) const {
     Light3 least = ambient_, most = ambient_;
     for (const Lamp& lamp : lamps_) {

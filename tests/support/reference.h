@@ -21,8 +21,8 @@ public:
     Light3 at(Point world) const;
 
     /// How far `value` is outside what the exact light spans over a square, given its centre and one half side.
-    /// Each light is bounded separately, on a grid of `steps` by `steps` cells.
-    double miss(const float* value, Point center, Point half_side, int steps) const;
+    /// It looks more and more closely until that is below `enough`.
+    double error(const float* value, Point center, Point half_side, double enough) const;
 
 private:
     struct Shape {
@@ -48,6 +48,8 @@ private:
     };
     using Shapes = std::vector<const Shape*>;
 
+    /// Each light is bounded separately, on a grid of `steps` by `steps` cells.
+    double miss(const float* value, Point center, Point half_side, int steps) const;
     Shapes between(const Lamp& lamp, Point point, double margin) const;
     static double carried(Point from, Point to, const Shapes& shapes);
     static double weight(const Lamp& lamp, Point point, const Shapes& shapes);

@@ -54,14 +54,10 @@ double largest_difference(const Picture& a, const Picture& b) {
         const int x = i % picture.width, y = i / picture.width;
         const Point center = picture.world(x + 0.5, y + 0.5);
         const float* value = picture.pixel(x, y);
-        const Light3 exact = reference.at(center);
-        double miss =
-            std::max({std::abs(exact[0] - value[0]), std::abs(exact[1] - value[1]), std::abs(exact[2] - value[2])});
-        for (int steps = 2; miss > tolerance && steps <= 128; steps *= 4)
-            miss = reference.miss(value, center, half_side, steps);
+        const double miss = reference.error(value, center, half_side, tolerance);
         if (miss > tolerance) {
             return ::testing::AssertionFailure() << "pixel " << x << ", " << y << " has red " << value[0] << " for "
-                                                 << exact[0] << ", and is out by " << miss;
+                                                 << reference.at(center)[0] << ", and is out by " << miss;
         }
     }
     return ::testing::AssertionSuccess();

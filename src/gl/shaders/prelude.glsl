@@ -38,8 +38,8 @@ layout(binding = GLOAM_CASTERS_UNIT, rgba32f) restrict readonly uniform imageBuf
 layout(binding = GLOAM_TILES_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tiles;
 layout(binding = GLOAM_TILE_LIGHTS_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tile_lights;
 layout(binding = GLOAM_TILE_SPANS_UNIT, rg32ui) restrict readonly uniform uimageBuffer tile_spans;
-/// For each light of a tile and each patch, a heading and then spans. The heading has their count, or kAbsent
-/// where the patch is dark, and whether any is close.
+/// For each light of a tile and each patch, a heading, then distant spans, and close ones from the far end.
+/// The heading has the two counts, or kAbsent where the patch is dark.
 layout(binding = GLOAM_PATCH_LISTS_UNIT, rg32ui) restrict PATCH_ACCESS uniform uimageBuffer patch_lists;
 
 struct SpanList {

@@ -8,20 +8,23 @@ layout(location = GLOAM_FORMAT_LOCATION) uniform int format;  // As in gloam_for
 
 /// Adds the lights that have close spans in this patch, or the others. Drivers that run both sides of every branch
 /// then pay for close spans only where there are some.
-void add_lights(inout Rgb sum, Tile tile, uint patch_index, bool close, Real x, Real y) {
+void add_lights(inout Rgb sum, Tile tile, uint patch_index, bool any_close, Real x, Real y) {
     uint i = 0u;
     for (;;) {
         TileLight light;
-        uint heading, count = kAbsent;
-        while (count == kAbsent && i < tile.light_count) {
+        uint heading;
+        uvec2 counts = uvec2(kAbsent, 0u);
+        while (counts.x == kAbsent && i < tile.light_count) {
             light = light_of(tile, i++);
             heading = patch_heading(tile, light, patch_index);
-            uvec4 found = imageLoad(patch_lists, int(heading));
-            count = bool(found.y) == close ? found.x : kAbsent;
+            counts = imageLoad(patch_lists, int(heading)).xy;
+            if (bool(counts.y) != any_close) counts.x = kAbsent;
         }
-        if (count == kAbsent) return;
+        if (counts.x == kAbsent) return;
         Lamp lamp = lamp_at(light.lamp);
-        Real seen = visibility(lamp, SpanList(light.first_caster, heading + 1u, count), close, x, y);
+        SpanList distant = SpanList(light.first_caster, heading + 1u, counts.x);
+        SpanList close = SpanList(light.first_caster, heading + 1u + light.span_count - counts.y, counts.y);
+        Real seen = visibility(lamp, distant, close, any_close, x, y);
         add_light(sum, lamp, falloff(lamp, x, y) * seen);
     }
 }

@@ -4,7 +4,7 @@ layout(local_size_x = 16, local_size_y = 16) in;  // Patches, and lights at once
 
 /// Writes the patch's list after `heading`, and returns the heading.
 uvec2 split(SpanList list, Squares square, uint heading) {
-    uint count = 0u, flags = 0u;
+    uint distant = 0u, close = 0u;
     Span last = Span(0u, 0u);
     for (uint i = 0u; i < list.count; ++i) {
         Span span = span_at(list, i);
@@ -13,15 +13,14 @@ uvec2 split(SpanList list, Squares square, uint heading) {
         span = narrowed(span, verdict.open_start, verdict.open_end, verdict.distant);
         if (continues(last, span)) {
             span.start = last.start;
-        } else {
-            ++count;
+            --distant;
         }
         if (hides_all(span)) return uvec2(kAbsent, 0u);
-        imageStore(patch_lists, int(heading + count), uvec4(span.start, span.end, 0u, 0u));
-        flags |= span.start;
+        uint place = has(span.start, kClose) ? list.count - close++ : ++distant;
+        imageStore(patch_lists, int(heading + place), uvec4(span.start, span.end, 0u, 0u));
         last = span;
     }
-    return uvec2(count, has(flags, kClose));
+    return uvec2(distant, close);
 }
 
 void main() {

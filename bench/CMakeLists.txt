@@ -1,0 +1,10 @@
+find_package(embree 3 REQUIRED)
+
+add_executable(gloam-benchmark main.cpp ray_traced.cpp scenes.cpp ../tests/support/reference.cpp)
+gloam_target(gloam-benchmark)
+target_include_directories(gloam-benchmark PRIVATE ../tests)
+target_link_libraries(gloam-benchmark PRIVATE gloam_headless embree)
+if(NOT MSVC)
+  # So that the loops round Embree are vectorised too.
+  set_source_files_properties(ray_traced.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+endif()
