@@ -240,7 +240,7 @@ void add_bake_command(CLI::App& app, BakeOptions& options) {
         "--sky-above-horizon", [&] { settings.sky_above_horizon = true; },
         "No sky light from below, as over endless ground");
     command.add_flag_callback("--unwrap", [&] { settings.always_unwrap = true; }, "Replace even a sound second UV set");
-    add_count(command, "--padding", 0, 64, "Spare texels between charts; 1 by default",
+    add_count(command, "--padding", 0, 64, "Spare texels between charts; by default 1, or 0 in a crowded map",
               [&](int count) { settings.padding = count; });
     add_count(command, "--threads", 0, 1024, "CPU threads; one a core by default",
               [&](int count) { settings.threads = count; });

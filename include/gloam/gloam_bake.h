@@ -99,9 +99,10 @@ typedef void gloam_bake_progress(void* context, const char* stage, double done);
 
 typedef struct gloam_bake_options {
     uint32_t struct_size;
-    uint32_t size;           ///< Texels along each side of the map, from 4 to GLOAM_MAX_IMAGE_SIDE.
-    uint32_t samples;        ///< Sky directions for a texel, rounded up to a multiple of 4. Plain areas share theirs.
-    uint32_t padding;        ///< Texels between charts, beyond those that bilinear filtering reads; up to 64.
+    uint32_t size;     ///< Texels along each side of the map, from 4 to GLOAM_MAX_IMAGE_SIDE.
+    uint32_t samples;  ///< Sky directions for a texel, rounded up to a multiple of 4. Plain areas share theirs.
+    /// Texels between charts, beyond those that bilinear filtering reads; up to 64. Negative gives 1, or 0 if crowded.
+    int32_t padding;
     gloam_vec3 sun;          ///< Towards the sun; any length but zero.
     double sun_angle;        ///< The full width of the sun's disc, from 0 to 90 degrees.
     double sky_distance;     ///< Anything farther does not hide the sky: set it for interiors. 0 for no limit.
@@ -114,7 +115,7 @@ typedef struct gloam_bake_options {
 
 static inline gloam_bake_options gloam_bake_options_defaults(void) {
     gloam_bake_options options = {
-        sizeof(gloam_bake_options), 1024, 64, 1, {0.4, 0.8, 0.3}, 0.53, 0, false, false, 0, NULL, NULL};
+        sizeof(gloam_bake_options), 1024, 64, -1, {0.4, 0.8, 0.3}, 0.53, 0, false, false, 0, NULL, NULL};
     return options;
 }
 

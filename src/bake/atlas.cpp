@@ -1,8 +1,7 @@
 #include "bake/atlas.h"
 
-#include <numeric>
-
 #include "bake/packing.h"
+#include "bake/vertex_table.h"
 
 namespace gloam::bake {
 namespace {
@@ -65,42 +64,31 @@ Atlas lay_out(const Model& model, const gloam_bake_options& options, const Jobs&
     atlas.size = int(options.size);
     atlas.twins = find_twins(model);
     atlas.unwrapped = options.always_unwrap || !adopt_own_uvs(model, atlas);
-    if (atlas.unwrapped)
-        atlas.corners = pack_charts(cut_charts(model, atlas.twins, atlas.size), atlas.size, int(options.padding), jobs);
+    if (atlas.unwrapped) {
+        const Charts charts = cut_charts(model, atlas.twins, atlas.size);
+        // With less than 8 x 8 texels for each chart, padding would take more than a fifth of the map.
+        const bool crowded = 64 * charts.list.size() > size_t{options.size} * options.size;
+        atlas.corners = pack_charts(charts, atlas.size, options.padding >= 0 ? options.padding : crowded ? 0 : 1, jobs);
+    }
     number_charts(model, atlas);
     return atlas;
 }
 
 BakedMesh split_vertices(const Model& model, const Mesh& mesh, const Atlas& atlas) {
-    BakedMesh baked;
-    if (!atlas.unwrapped) {
-        const auto own_uvs = model.lightmap_uvs.begin() + mesh.first_vertex;
-        baked.lightmap_uvs.assign(own_uvs, own_uvs + mesh.vertex_count);
-        baked.source_vertices.resize(mesh.vertex_count);
-        std::iota(baked.source_vertices.begin(), baked.source_vertices.end(), 0U);
-    }
-    // The copies of each vertex form a list, newest first. Searching only its head bounds the time at the hub of a fan.
-    constexpr int kCopiesSearched = 16;
-    std::vector<uint32_t> newest_copies(mesh.vertex_count, kNone), older_copies;
-    const auto copy_with_uv = [&](uint32_t source, Float2 uv) {
-        uint32_t copy = newest_copies[source];
-        for (int i = 0; i < kCopiesSearched && copy != kNone; ++i, copy = older_copies[copy])
-            if (baked.lightmap_uvs[copy] == uv) return copy;
-        older_copies.push_back(newest_copies[source]);
-        baked.source_vertices.push_back(source);
-        baked.lightmap_uvs.push_back(uv);
-        return newest_copies[source] = uint32_t(older_copies.size() - 1);
-    };
+    VertexTable<Float2> copies(mesh.vertex_count);
+    for (uint32_t source = 0; source < mesh.vertex_count && !atlas.unwrapped; ++source)
+        copies.number(source, model.lightmap_uvs[mesh.first_vertex + source]);
 
-    baked.indices.reserve(size_t{3} * mesh.triangle_count);
+    std::vector<uint32_t> indices;
+    indices.reserve(size_t{3} * mesh.triangle_count);
     for (uint32_t triangle = mesh.first_triangle; triangle < mesh.first_triangle + mesh.triangle_count; ++triangle) {
         for (const uint32_t k : mesh.mirrored ? Triangle{0, 2, 1} : Triangle{0, 1, 2}) {
             const uint32_t source = model.triangles[triangle][k] - mesh.first_vertex;
             const Float2 uv = atlas.corners[3 * triangle + k] * (1 / float(atlas.size));
-            baked.indices.push_back(atlas.unwrapped ? copy_with_uv(source, uv) : source);
+            indices.push_back(atlas.unwrapped ? copies.number(source, uv) : source);
         }
     }
-    return baked;
+    return {std::move(copies.sources), std::move(indices), std::move(copies.attributes)};
 }
 
 }  // namespace gloam::bake

@@ -29,7 +29,7 @@ gloam_bake_options checked_options(const gloam_bake_options* given) {
     const gloam_bake_options options = completed(given, gloam_bake_options_defaults(), "options");
     check_range("size", options.size, 4, GLOAM_MAX_IMAGE_SIDE);
     check_range("samples", options.samples, 1, GLOAM_BAKE_MAX_SAMPLES);
-    check_range("padding", options.padding, 0, 64);
+    check_range("padding", std::max(options.padding, 0), 0, 64);
     check_range("sun_angle", options.sun_angle, 0, 90);
     check_range("sky_distance", options.sky_distance, 0, GLOAM_MAX_COORDINATE);
     check_range("threads", options.threads, 0, 1024);

@@ -54,7 +54,7 @@ std::vector<Stitch> find_stitches(const Texels& texels, const Tracer& tracer) {
 /// Kaczmarz's method: the least change that closes each stitch in turn, damped so that neighbours settle together.
 void close(const std::vector<Stitch>& stitches, Plane<float>& values) {
     const auto value_of = [&](uint32_t texel) { return values[texel]; };
-    for (int sweep = 0; sweep < 8; ++sweep) {
+    for (int sweep = 0; sweep < 12; ++sweep) {
         for (const auto& [here, there] : stitches) {
             const float gap = here.blend(value_of) - there.blend(value_of);
             if (std::abs(gap) < 1e-3F) continue;

@@ -117,10 +117,21 @@ private:
         return normals;
     }
 
+    /// The tangent follows the seed's shortest edge, which in a mesh of quads runs along the grid.
+    Frame aligned_frame(uint32_t seed, Float3 normal) const {
+        std::array<Float3, 3> edges;
+        for (uint32_t k = 0; k < 3; ++k)
+            edges[k] =
+                model_.positions[model_.triangles[seed][next_corner(k)]] - model_.positions[model_.triangles[seed][k]];
+        const Float3 bitangent = normalized(cross(normal, std::ranges::min(edges, {}, length<Float3>)));
+        return bitangent == Float3{} ? Frame::around(normal) : Frame{cross(bitangent, normal), bitangent, normal};
+    }
+
     Chart grow(uint32_t seed, Float3 normal) {
-        frame_ = Frame::around(normal);
+        frame_ = aligned_frame(seed, normal);
         anchor_ = model_.positions[model_.triangles[seed][0]];
         bounds_ = {};
+        area_ = 0;
         const size_t first = charts_.triangles.size();
         try_to_take(seed, true);
         for (size_t i = first; i < charts_.triangles.size(); ++i) {
@@ -146,11 +157,17 @@ private:
             flat[k] = frame_.project(model_.positions[model_.triangles[triangle][k]] - anchor_) * cells_per_unit_;
             bounds.include(flat[k]);
         }
-        const auto longest = [&](const Box2& box) { return std::max(box.size().x, box.size().y) / cells_across_; };
-        if (!is_seed && longest(bounds) > std::max(1.42F, 1.01F * longest(bounds_))) return;
+        // In sides of the map. A chart may span the map, but its diagonal only if it is broad, and not a strip.
+        const Float2 size = bounds.size() * (1 / cells_across_);
+        const float longest = std::max(size.x, size.y),
+                    area = area_ + std::abs(signed_area(flat)) / (cells_across_ * cells_across_);
+        const bool too_long = longest > 1.02F || (length(size) > 1.02F && area < 0.15F * dot(size, size));
+        if (!is_seed && too_long && length(bounds.size()) > 1.001F * length(seed_size_)) return;
         // A sliver many maps long would take as many times longer to scan, and will be scaled to nothing.
-        if (longest(bounds) < 4 && model_.areas[triangle] > 0 && !try_to_claim(triangle, flat)) return;
+        if (longest < 4 && model_.areas[triangle] > 0 && !try_to_claim(triangle, flat)) return;
         bounds_ = bounds;
+        area_ = area;
+        if (is_seed) seed_size_ = bounds.size();
         owners_[triangle] = uint32_t(charts_.list.size());
         charts_.triangles.push_back(triangle);
         std::ranges::copy(flat, &charts_.corners[size_t{3} * triangle]);
@@ -242,6 +259,8 @@ private:
     Frame frame_;
     Float3 anchor_;
     Box2 bounds_;
+    Float2 seed_size_;
+    float area_ = 0;  ///< As a share of the map.
     std::vector<Float2> hull_, scratch_;
 };
 

@@ -62,7 +62,12 @@ public:
         });
         for (const auto& tile_moves : moves)
             for (const auto& [texel, sample] : tile_moves) texels_.samples[texel] = sample;
-        jobs.run(moves.size(), [&](size_t tile) { feel(texels_.in_tracing_order(tile, &moved)); });
+        Plane<uint8_t> changed(moved.size());
+        texels_.for_each_used(jobs, [&](uint32_t texel) {
+            changed[texel] = moved[texel] || ((links_[texel] & kRight) && moved[texel + 1]) ||
+                             ((links_[texel] & kDown) && moved[texel + texels_.size]);
+        });
+        jobs.run(moves.size(), [&](size_t tile) { feel(texels_.in_tracing_order(tile, &changed)); });
 
         texels_.for_each_used(jobs, [&](uint32_t texel) {
             for (const uint8_t link : {kRight, kDown})

@@ -52,9 +52,12 @@ private:
 struct Pose {
     int width = 1, height = 1, turns = 0;
 
-    /// Rounds up: the texels would be set aside anyway.
-    static Pose scaled(const Chart& chart, float texels_per_unit) {
-        const auto whole = [&](float side) { return std::max(1, int(std::ceil(side * texels_per_unit - 0.3F))); };
+    /// Rounds up: the texels would be set aside anyway. A face longer than the map is squeezed, so that one wire or
+    /// road does not shrink everything else.
+    static Pose scaled(const Chart& chart, float texels_per_unit, int map_size) {
+        const auto whole = [&](float side) {
+            return int(std::clamp(std::ceil(side * texels_per_unit - 0.3F), 1.0F, float(map_size - 1)));
+        };
         return {whole(chart.size.x), whole(chart.size.y), 0};
     }
 
@@ -93,7 +96,7 @@ public:
         placements_.resize(charts_.list.size());
         std::vector<uint64_t> order(placements_.size());
         for (size_t i = 0; i < order.size(); ++i) {
-            const Pose pose = placements_[i].pose = Pose::scaled(charts_.list[i], texels_per_unit);
+            const Pose pose = placements_[i].pose = Pose::scaled(charts_.list[i], texels_per_unit, side_ - padding_);
             order[i] = uint64_t(0xFFFF - pose.height) << 48 | uint64_t(0xFFFF - pose.width) << 32 | i;
         }
         std::sort(order.begin(), order.end());
@@ -226,12 +229,13 @@ private:
 /// Predicts the texels that charts need at a scale, from their areas and the borders round them.
 class Demand {
 public:
-    Demand(const Charts& charts, int padding) : charts_(charts), border_(1 + padding) {}
+    Demand(const Charts& charts, int map_size, int padding)
+        : charts_(charts), map_size_(map_size), border_(1 + padding) {}
 
     double at(float texels_per_unit) const {
         double texels = 0;
         for (const Chart& chart : charts_.list) {
-            const Pose pose = Pose::scaled(chart, texels_per_unit);
+            const Pose pose = Pose::scaled(chart, texels_per_unit, map_size_);
             const double filled = std::min(1.0, chart.area / (double(chart.size.x) * chart.size.y));
             texels += filled * pose.width * pose.height + double(border_) * (pose.width + pose.height + border_);
         }
@@ -247,7 +251,7 @@ public:
 
 private:
     const Charts& charts_;
-    int border_;
+    int map_size_, border_;
 };
 
 void check_room(size_t chart_count, int map_size, int padding) {
@@ -259,14 +263,10 @@ void check_room(size_t chart_count, int map_size, int padding) {
 }
 
 std::vector<Placement> search_scales(const Charts& charts, int map_size, int padding, const Jobs& jobs) {
-    float longest = 0;
     double area = 0;
-    for (const Chart& chart : charts.list) {
-        longest = std::max({longest, chart.size.x, chart.size.y});
-        area += chart.area;
-    }
-    const Demand demand(charts, padding);
-    float fits = 0, fails = std::min(float(map_size - 1) / longest, float(map_size / std::sqrt(area)));
+    for (const Chart& chart : charts.list) area += chart.area;
+    const Demand demand(charts, map_size, padding);
+    float fits = 0, fails = float(map_size / std::sqrt(area));
     double texels = 0.9 * map_size * map_size;
     std::vector<Placement> best;
 

@@ -1,5 +1,5 @@
 // Every texel ends as a mean over the same 4 * samples directions. Each first traces a sixteenth of them and pools with
-// a square of 4 x 4. Where that would blur detail, each traces a quarter, which is `samples`, and pools with 2 x 2.
+// a square of 4 x 4. Where that would blur detail, it traces a quarter, which is `samples`, and pools with 2 x 2.
 #include <bit>
 
 #include "bake/denoise.h"
@@ -134,8 +134,13 @@ Plane<float> trace_sky(const Texels& texels, const Tracer& tracer, const gloam_b
     }
 
     jobs.begin_stage("sky detail", 0.88);
-    jobs.run_stage(texels.tile_count(),
-                   [&](size_t tile) { sky.refine(texels.in_tracing_order(tile, &detail), 4, open); });
+    jobs.run_stage(texels.tile_count(), [&](size_t tile) {
+        sky.refine(texels.in_tracing_order(tile, &detail), 4, open);
+        // Beside detail, a plain texel's pooled share is a better partner than its few rays.
+        texels.for_each_in(tile, [&](uint32_t texel) {
+            if (!detail[texel]) open[texel] = shares[texel];
+        });
+    });
     const Plane<float> fine = pool<2>(texels, open, jobs).means;
 
     // A texel's own estimate is seldom out by more than this, so a mean that strays farther has blurred an edge.

@@ -1,5 +1,6 @@
 // Each texel first sends two probes at the sun. Only where the probes of a neighbourhood differ is there a shadow's
 // edge, and there each texel averages many rays, over the sun's disc and over its own width.
+#include <bit>
 #include <span>
 
 #include "bake/denoise.h"
@@ -18,13 +19,16 @@ public:
     explicit SunDisc(const gloam_bake_options& options)
         : frame_(Frame::around(sun_direction(options))), half_angle_(float(options.sun_angle) * kTau / 720) {}
 
-    /// Ray i of a set that is even over the disc, by Vogel's spiral, and over the texel, by the R2 sequence.
+    /// Ray i of a set that is even over the disc, by Vogel's spiral, and over the texel, by a lattice.
+    /// `count` is a power of two.
     SunRay ray(uint32_t i, uint32_t count) const {
-        return {way((float(i) + 0.5F) / float(count), float(i) * 0.381966F), offset(i)};
+        return {way((float(i) + 0.5F) / float(count), float(i) * 0.381966F), offset(i, count)};
     }
 
     /// Probes on the rim meet a penumbra at its very start.
-    SunRay rim_ray(uint32_t i, uint32_t count) const { return {way(1, float(i) / float(count)), offset(count + i)}; }
+    SunRay rim_ray(uint32_t i, uint32_t count) const {
+        return {way(1, float(i) / float(count)), offset(i, count) * -1};
+    }
 
 private:
     Float3 way(float share_within, float turns) const {
@@ -33,9 +37,9 @@ private:
         return frame_.to_world({std::sin(angle) * std::cos(turn), std::sin(angle) * std::sin(turn), std::cos(angle)});
     }
 
-    static Float2 offset(uint32_t i) {
-        const auto centred = [i](double step) { return float(std::fmod(0.5 + step * i, 1.0) - 0.5); };
-        return {centred(0.7548776662466927), centred(0.5698402909980532)};
+    static Float2 offset(uint32_t i, uint32_t count) {
+        const auto centred = [=](uint32_t step) { return (float(i * step % count) + 0.5F) / float(count) - 0.5F; };
+        return {centred(7), centred(7 * 27)};
     }
 
     Frame frame_;
@@ -52,13 +56,18 @@ public:
         const std::array<uint32_t, 4> others{room.left ? texel - 1 : texel, room.right ? texel + 1 : texel,
                                              room.up ? texel - texels.size : texel,
                                              room.down ? texel + texels.size : texel};
+        for (size_t i = 0; i < 4; ++i) {
+            const Room beside = texels.rooms[others[i % 2]], above_or_below = texels.rooms[others[2 + i / 2]];
+            is_whole_[i] = (i / 2 ? beside.down : beside.up) && (i % 2 ? above_or_below.right : above_or_below.left);
+        }
         float bend_sq = 0;
         for (size_t i = 0; i < 4; ++i) {
             const Site other = texels.site(others[i]);
             steps_[i] = other.position - site_.position;
             bend_sq = std::max(bend_sq, dot(other.facet - site_.facet, other.facet - site_.facet));
         }
-        const float slope = 0.02F + std::sqrt(bend_sq);
+        // The small extra is for the squares' far corners, whose facets were not seen.
+        const float bend = std::sqrt(bend_sq), slope = bend + std::min(8 * bend, 0.02F);
         for (Float3& step : steps_)
             step = step + site_.facet * std::max(slope * length(step) - dot(step, site_.facet), 0.0F);
     }
@@ -66,15 +75,19 @@ public:
     bool faces(const SunRay& ray) const { return dot(ray.way, normal_) > 0; }
 
     void aim(const SunRay& ray, Packet& packet, size_t lane) const {
-        const Float3 across = steps_[ray.offset.x < 0 ? 0 : 1] * std::abs(ray.offset.x);
-        const Float3 along = steps_[ray.offset.y < 0 ? 2 : 3] * std::abs(ray.offset.y);
-        packet.set(lane, site_.position + across + along, above_facet(ray.way, site_.facet), kInfinity);
+        const size_t right = ray.offset.x > 0, down = ray.offset.y > 0;
+        const float x = std::abs(ray.offset.x), y = std::abs(ray.offset.y);
+        const Float3 across = steps_[right] * x, along = steps_[2 + down] * y;
+        // The corner of something may stand between two links, and then only the links themselves are safe.
+        const Float3 offset = is_whole_[2 * down + right] ? across + along : x > y ? across : along;
+        packet.set(lane, site_.position + offset, above_facet(ray.way, site_.facet), kInfinity);
     }
 
 private:
     Site site_;
     Float3 normal_;
-    std::array<Float3, 4> steps_;  ///< One texel to the left, to the right, up and down.
+    std::array<Float3, 4> steps_;     ///< One texel to the left, to the right, up and down.
+    std::array<bool, 4> is_whole_{};  ///< For each square between them, row by row: whether it is linked all round.
 };
 
 /// Sets each listed texel to the mean of `ray_count` rays, which ray_for(texel, i) chooses.
@@ -121,7 +134,8 @@ Plane<float> trace_sun(const Texels& texels, const Tracer& tracer, const gloam_b
     const Pooled nearby = pool<kPeriod>(texels, lit, jobs);
 
     // A narrow sun's penumbrae span few texels, and so show few shades.
-    const uint32_t ray_count = std::max(16U, options.sun_angle < 1 ? options.samples / 4 : options.samples);
+    const uint32_t ray_count =
+        std::bit_ceil(std::max(16U, options.sun_angle < 1 ? options.samples / 4 : options.samples));
     std::vector<SunRay> rays(ray_count);
     for (uint32_t i = 0; i < ray_count; ++i) rays[i] = disc.ray(i, ray_count);
     jobs.begin_stage("sun detail", 0.99);

@@ -114,7 +114,7 @@ std::vector<uint32_t> Texels::in_tracing_order(size_t tile_number, const Plane<u
     for (const auto [column, row] : kMortonOrder) {
         const int x = area.columns.begin + column, y = area.rows.begin + row;
         if (x >= size || y >= size || !samples[index(x, y)].used()) continue;
-        if (!marks || any_nearby(index(x, y), *marks)) texels.push_back(index(x, y));
+        if (!marks || (*marks)[index(x, y)]) texels.push_back(index(x, y));
     }
     // Sorting stretches of one chart, and not single texels, is several times quicker.
     struct Stretch {

@@ -56,7 +56,7 @@ struct Texels {
     size_t tile_count() const { return size_t(tiles_across()) * tiles_across(); }
     Tile tile(size_t number) const;
     /// The used texels of a tile, in an order that keeps those near each other in the world together.
-    /// With `marks`, only those that have a mark nearby.
+    /// With `marks`, only those that are marked.
     std::vector<uint32_t> in_tracing_order(size_t tile_number, const Plane<uint8_t>* marks = nullptr) const;
 
     /// Calls visit(texel) for the texel and for each of the eight round it that lies in the same chart.

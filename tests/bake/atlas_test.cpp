@@ -84,7 +84,7 @@ TEST(BakeAtlas, ChartsArePackedTightlyAtEvenDensityAndShareNoTexel) {
 }
 
 TEST(BakeAtlas, PaddingKeepsChartsThatMuchFartherApart) {
-    for (const uint32_t padding : {0, 4}) {
+    for (const int padding : {0, 4}) {
         gloam_bake_options options = layout_only(256);
         options.padding = padding;
         expect_no_texel_is_shared(Bake(clutter(4), options), 0.99F + float(padding) / 2, 1.5F);
@@ -111,17 +111,16 @@ TEST(BakeAtlas, ARampSharesNoTexelWithTheFloorBesideIt) {
 }
 
 TEST(BakeAtlas, RollingTerrainIsOneChart) {
-    const auto point = [](int i, int j) {
-        return Float3{float(i), 2 * std::sin(float(i) / 3) * std::cos(float(j) / 3), float(j)};
-    };
-    Soup soup;
-    for (int i = 0; i < 40; ++i)
-        for (int j = 0; j < 40; ++j)
-            soup.positions.insert(soup.positions.end(), {point(i, j), point(i, j + 1), point(i + 1, j + 1), point(i, j),
-                                                         point(i + 1, j + 1), point(i + 1, j)});
-    const Bake baked(soup, layout_only(128));
+    const Bake baked(Soup().terrain(2), layout_only(128));
     EXPECT_EQ(baked.result().chart_count, 1U);
     EXPECT_GT(baked.result().coverage, 0.9);
+}
+
+TEST(BakeAtlas, LongThinThingsLeaveTheMapFull) {
+    Soup road;
+    for (int i = 0; i < 1000; ++i) road.quad({float(i), 0, float(i)}, {-1, 0, 1}, {1, 0, 1});
+    EXPECT_GT(Bake(road, layout_only(256)).result().coverage, 0.6);
+    EXPECT_GT(Bake(clutter(1).quad({0, 30, 0}, {0, 0, 0.01F}, {900, 0, 0}), layout_only(256)).result().coverage, 0.6);
 }
 
 TEST(BakeAtlas, TheTopsOfTouchingTilesJoinAcrossMeshes) {

@@ -38,6 +38,17 @@ Soup& Soup::cylinder(float radius, float height, int facets) {
     return *this;
 }
 
+Soup& Soup::terrain(float height) {
+    const auto point = [&](int i, int j) {
+        return Float3{float(i), height * std::sin(float(i) / 3) * std::cos(float(j) / 3), float(j)};
+    };
+    for (int i = 0; i < 40; ++i)
+        for (int j = 0; j < 40; ++j)
+            positions.insert(positions.end(), {point(i, j), point(i, j + 1), point(i + 1, j + 1), point(i, j),
+                                               point(i + 1, j + 1), point(i + 1, j)});
+    return *this;
+}
+
 gloam_bake_mesh Soup::mesh() const {
     gloam_bake_mesh mesh = gloam_bake_mesh_defaults();
     mesh.vertex_count = positions.size();

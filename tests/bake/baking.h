@@ -27,6 +27,8 @@ struct Soup {
     Soup& box(Float3 low, Float3 high, bool inward = false);
     /// The side of an upright cylinder round the y axis, with smooth normals.
     Soup& cylinder(float radius, float height, int facets);
+    /// Rolling ground of 40 x 40 cells, whose steepest slope is a third of `height`.
+    Soup& terrain(float height);
 
     size_t triangle_count() const { return positions.size() / 3; }
     gloam_bake_mesh mesh() const;

@@ -228,6 +228,12 @@ TEST_F(BakeFiles, AnObjGivesTheSameBytesHoweverItWasSaved) {
     }
 }
 
+TEST_F(BakeFiles, AnObjInSurveyCoordinatesKeepsItsDetail) {
+    const Glb glb = bake("in.obj", "v 5000000 0 0\nv 5000000 0 1\nv 5000000.125 0 1\nf 1 2 3\n");
+    EXPECT_EQ(glb.text("/nodes/0/translation"), "[5000000,0,0]");
+    EXPECT_THAT(glb.corners(kFirst, "/attributes/POSITION"), ElementsAre(0, 0, 0, 0, 0, 1, 0.125, 0, 1));
+}
+
 TEST_F(BakeFiles, ABrokenObjIsRefusedWithItsLine) {
     const std::vector<std::array<std::string_view, 3>> cases{
         {".5", "0,5", "in.obj:5:5: \"0,5\" is not a finite number: write decimals with a point"},
@@ -274,6 +280,7 @@ TEST_F(BakeFiles, ObjNamesMaterialsSmoothingAndLinesCarryOver) {
 
     EXPECT_TRUE(bake("in.obj", "mtllib lost.mtl\nusemtl lost\n" + std::string(kObj)).shows_sky(kFirst));
     EXPECT_THAT(gloam_baker_warning(baker_.get(), 0), HasSubstr("lost.mtl"));
+    EXPECT_THAT(gloam_baker_warning(baker_.get(), 1), HasSubstr("defines \"lost\""));
 }
 
 TEST_F(BakeFiles, NoOutputReplacesAnInputAndAFailureWritesNothing) {

@@ -49,15 +49,15 @@ void apply_mask(Bitmap& color, Bitmap mask) {
 
 }  // namespace
 
-void MaterialLibrary::read(const std::string& obj_path, std::string_view names) {
+void MaterialLibrary::read(std::string_view names) {
     // The line may be one name with spaces in it, or several names.
     const size_t first_end = io::folded(names).find(".mtl ");
-    if (first_end < names.size() && !exists(obj_path, names)) {
+    if (first_end < names.size() && !exists(obj_path_, names)) {
         for (size_t end = 0; !names.empty(); names = io::trimmed(names.substr(end))) {
             end = std::min(names.find(' '), names.size());
-            read(obj_path, names.substr(0, end));
+            read(names.substr(0, end));
         }
-    } else if (!report_.read_optional(obj_path, names, "its materials are left white").empty()) {
+    } else if (!report_.read_optional(obj_path_, names, "its materials are left out").empty()) {
         read_file(report_.inputs.back());
     }
 }
@@ -116,6 +116,8 @@ MaterialLibrary::Image MaterialLibrary::add_texture(const Definition& definition
 size_t MaterialLibrary::index(const std::string& name, bool with_texture) {
     const auto [entry, is_new] = indices_.try_emplace({name, with_texture});
     if (!is_new) return entry->second;
+    if (!definitions_.contains(name))
+        report_.warn(io::joined(obj_path_, ": no MTL file defines ", io::in_quotes(name), ", so it is left white"));
     const Definition& definition = definitions_[name];
     Image image;
     if (with_texture) {

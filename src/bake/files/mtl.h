@@ -7,10 +7,11 @@ namespace gloam::bake {
 
 class MaterialLibrary {
 public:
-    MaterialLibrary(BinaryBuilder& binary, Report& report) : binary_(binary), report_(report) {}
+    MaterialLibrary(std::string obj_path, BinaryBuilder& binary, Report& report)
+        : obj_path_(std::move(obj_path)), binary_(binary), report_(report) {}
 
     /// Reads the MTL files that an OBJ file's `mtllib` line names. A missing one is a warning.
-    void read(const std::string& obj_path, std::string_view names);
+    void read(std::string_view names);
     /// The glTF material for a name, which is plain white if no file defines it.
     size_t index(const std::string& name, bool with_texture);
     /// Sets the document's materials, textures and images.
@@ -30,6 +31,7 @@ private:
     void read_file(const std::string& path);
     Image add_texture(const Definition& definition);
 
+    std::string obj_path_;
     BinaryBuilder& binary_;
     Report& report_;
     std::map<std::string, Definition> definitions_;

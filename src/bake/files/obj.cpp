@@ -1,12 +1,13 @@
 // tinyobjloader is not used because it reads a malformed number as zero, and cannot say on which line.
 #include "bake/files/obj.h"
 
-#include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "bake/files/mtl.h"
 #include "bake/files/polygon.h"
 #include "bake/files/statements.h"
+#include "bake/vertex_table.h"
 
 namespace gloam::bake {
 namespace {
@@ -32,7 +33,7 @@ struct Object {
 class ObjReader {
 public:
     ObjReader(const std::string& path, Report& report)
-        : source_(io::Source::read(path)), line_(source_), report_(report), materials_(binary_, report) {}
+        : source_(io::Source::read(path)), line_(source_), report_(report), materials_(path, binary_, report) {}
 
     std::unique_ptr<Gltf> read() && {
         for (std::string_view keyword; !(keyword = line_.next()).empty();) read_statement(keyword);
@@ -40,16 +41,18 @@ public:
             io::refuse(GLOAM_BAD_FILE, source_.path + ": there is nothing to bake: the file has no faces");
         source_.text = {};
 
-        newest_vertices_.assign(positions_.size(), kNone);
+        VertexTable<Corner> vertices(positions_.size());
         std::vector<std::string> meshes, nodes;
         std::vector<size_t> roots;
         for (Object& object : objects_) {
             std::vector<std::string> primitives;
-            for (auto& [key, corners] : object.batches) append(primitives, primitive_of(key, std::move(corners)));
+            for (auto& [key, corners] : object.batches)
+                append(primitives, primitive_of(key, std::exchange(corners, {}), vertices));
             if (primitives.empty()) continue;
             JsonObject named;
             if (!object.name.empty()) named.set_string("name", io::printable(object.name));
             const size_t mesh = append(meshes, JsonObject(named).set_array("primitives", primitives));
+            if (origin_ != Double3{}) named.set_array("translation", origin_);
             roots.push_back(append(nodes, named.set("mesh", mesh)));
         }
         JsonObject root;
@@ -70,7 +73,7 @@ private:
             const auto u = float(line_.number());
             uvs_.push_back({u, 1 - float(line_.number(0))});
         } else if (keyword == "vn") {
-            normals_.push_back(read_triple());
+            normals_.push_back(relative(read_triple(), {}));
         } else if (keyword == "f") {
             read_face();
         } else if (keyword == "l" || keyword == "p") {
@@ -82,7 +85,7 @@ private:
         } else if (keyword == "usemtl") {
             material_ = line_.rest();
         } else if (keyword == "mtllib") {
-            materials_.read(source_.path, line_.rest());
+            materials_.read(line_.rest());
         } else if (keyword == "s") {
             const std::string_view group = line_.word();
             smoothing_group_ = group == "on" ? 1 : uint32_t(std::clamp(io::parse_number(group).value_or(0), 0.0, 4e9));
@@ -91,20 +94,28 @@ private:
         }
     }
 
-    Float3 read_triple() {
-        Float3 triple;
-        for (float* value : {&triple.x, &triple.y, &triple.z}) {
-            const double number = line_.number();
-            if (std::abs(number) > GLOAM_MAX_COORDINATE)
-                line_.place().refuse(GLOAM_OVER_LIMIT, io::joined(number, " is past the limit of 1e9"));
-            *value = float(number);
+    Double3 read_triple() {
+        Double3 triple{};
+        for (double& value : triple) {
+            value = line_.number();
+            if (std::abs(value) > GLOAM_MAX_COORDINATE)
+                line_.place().refuse(GLOAM_OVER_LIMIT, io::joined(value, " is past the limit of 1e9"));
         }
         return triple;
     }
 
+    static Float3 relative(const Double3& point, const Double3& origin) {
+        return {float(point[0] - origin[0]), float(point[1] - origin[1]), float(point[2] - origin[2])};
+    }
+
     /// One more number is a weight, which only curves use. Three more are a colour.
     void read_position() {
-        positions_.push_back(read_triple());
+        const Double3 position = read_triple();
+        // Survey coordinates are too large for floats to keep their detail, so the nodes take on the large part.
+        constexpr double kFar = 65536;
+        for (size_t k = 0; k < 3 && positions_.empty(); ++k)
+            origin_[k] = std::abs(position[k]) > kFar ? std::round(position[k]) : 0;
+        positions_.push_back(relative(position, origin_));
         const double red = line_.number(0);
         if (line_.peek().empty()) return;
         const double green = line_.number(), blue = line_.number();
@@ -192,32 +203,12 @@ private:
                                                   : Float3{0, 1, 0};
     }
 
-    /// Gives equal corners one index, and leaves in `corners` one for each.
-    std::vector<uint32_t> merge(std::vector<Corner>& corners) {
-        // The vertices of each position form a list, newest first. Searching only its head bounds the time at the hub
-        // of a fan.
-        constexpr int kVerticesSearched = 16;
-        std::vector<Corner> vertices;
-        std::vector<uint32_t> indices, older_vertices;
-        indices.reserve(corners.size());
-        for (const Corner& corner : corners) {
-            uint32_t vertex = newest_vertices_[corner.position];
-            for (int i = 0; i < kVerticesSearched && vertex != kNone && vertices[vertex] != corner; ++i)
-                vertex = older_vertices[vertex];
-            if (vertex == kNone || vertices[vertex] != corner) {
-                older_vertices.push_back(newest_vertices_[corner.position]);
-                newest_vertices_[corner.position] = vertex = uint32_t(vertices.size());
-                vertices.push_back(corner);
-            }
-            indices.push_back(vertex);
-        }
-        for (const Corner& vertex : vertices) newest_vertices_[vertex.position] = kNone;
-        corners = std::move(vertices);
-        return indices;
-    }
-
-    JsonObject primitive_of(const BatchKey& key, std::vector<Corner> corners) {
-        const std::vector<uint32_t> indices = merge(corners);
+    JsonObject primitive_of(const BatchKey& key, const std::vector<Corner>& batch, VertexTable<Corner>& vertices) {
+        vertices.clear();
+        std::vector<uint32_t> indices(batch.size());
+        std::ranges::transform(batch, indices.begin(),
+                               [&](Corner corner) { return vertices.number(corner.position, corner); });
+        const std::vector<Corner>& corners = vertices.attributes;
         JsonObject attributes, primitive;
         const auto add = [&](std::string_view name, auto&& value_of) {
             std::vector<decltype(value_of(Corner()))> values(corners.size());
@@ -245,6 +236,7 @@ private:
     BinaryBuilder binary_;
     MaterialLibrary materials_;
 
+    Double3 origin_{};
     std::vector<Float3> positions_, colors_, normals_, smoothed_;
     std::vector<Float2> uvs_;
     std::unordered_map<uint64_t, uint32_t> smoothed_numbers_;
@@ -261,7 +253,6 @@ private:
     std::vector<Corner> corners_;
     std::vector<Float3> outline_;
     std::vector<Triangle> triangles_;
-    std::vector<uint32_t> newest_vertices_;
 };
 
 }  // namespace
