@@ -82,7 +82,10 @@ KERNEL bool needs_another_pass(IN(Gaps) gaps) {
     return gaps.used == kSlots && any(less(max(gaps.low, gaps.spill), gaps.high));
 }
 
-KERNEL Real share_seen(IN(Gaps) gaps, Real open) { return max(open, 0.0f) * max(gaps.passed, 0.0f) * 0.5f; }
+/// Less a millionth, since two formulas for one corner can round apart, and darkness should be exact.
+KERNEL Real share_seen(IN(Gaps) gaps, Real open) {
+    return max(fma(open, Real(0.5f), Real(-1e-6f)), 0.0f) * max(gaps.passed, 0.0f);
+}
 
 /// Passing a constant false for `any_close` lets the compiler leave out most of the code.
 KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, bool any_close, Real x, Real y) {
