@@ -66,7 +66,7 @@ HWY_NOINLINE void seen_in_passes(Block& block, uint32_t index, const LitBy& lit,
         SpanList& own = verdicts[i].distant >> index & 1 ? distant : close;
         if (verdicts[i].touched >> index & 1) own.spans[own.count++] = verdicts[i].narrow(lit.list.spans[i], index);
     }
-    block.open = visibility(lit.light->lamp, distant, close, true, block.x, block.y);
+    block.open = visibility(lit.light->lamp, distant, close, close.count > 0, block.x, block.y);
 }
 
 /// The commonest patch of a bleeding wall: there is nothing to judge.

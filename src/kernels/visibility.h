@@ -10,8 +10,12 @@ struct Gaps {
     Real starts[kSlots], ends[kSlots];
 };
 
+/// Where slots are registers, they are all in use from the start, so that loops over them unroll.
+KERNEL int slots_used(IN(Gaps) gaps) { return kSlotsAreRegisters ? kSlots : gaps.used; }
+
 KERNEL void begin_pass(INOUT(Gaps) gaps, Real low, Real high) {
     gaps.used = 0;
+    for (int slot = 0; slot < slots_used(gaps); ++slot) gaps.starts[slot] = gaps.ends[slot] = Real(kOffSource);
     gaps.low = low;
     gaps.high = high;
     gaps.spill = Real(kOffSource);
@@ -28,7 +32,7 @@ KERNEL void hide(INOUT(Gaps) gaps, Interval hidden) {
 
     Real start = select(inside, hidden.low, Real(kOffSource));
     Real end = select(inside, hidden.high, Real(kOffSource));
-    EACH_SLOT(slot, gaps.used) {
+    for (int slot = 0; slot < slots_used(gaps); ++slot) {
         Real later_start = max(start, gaps.starts[slot]);
         Real later_end = max(end, gaps.ends[slot]);
         gaps.starts[slot] = min(start, gaps.starts[slot]);
@@ -36,11 +40,11 @@ KERNEL void hide(INOUT(Gaps) gaps, Interval hidden) {
         start = later_start;
         end = later_end;
     }
-    if (gaps.used == kSlots) {
+    if (slots_used(gaps) == kSlots) {
         gaps.spill = min(gaps.spill, start);
     } else {
-        SET_SLOT(gaps.starts, gaps.used, start);
-        SET_SLOT(gaps.ends, gaps.used, end);
+        gaps.starts[gaps.used] = start;
+        gaps.ends[gaps.used] = end;
         ++gaps.used;
     }
 }
@@ -49,7 +53,7 @@ KERNEL void hide(INOUT(Gaps) gaps, Interval hidden) {
 KERNEL Real open_between(IN(Gaps) gaps, Real low, Real high) {
     Real open = Real(0.0f);
     Real from = low;
-    EACH_SLOT(slot, gaps.used) {
+    for (int slot = 0; slot < slots_used(gaps); ++slot) {
         open = open + max(min(gaps.starts[slot], high) - from, 0.0f);
         from = max(gaps.ends[slot], low);
     }
@@ -79,7 +83,7 @@ KERNEL Real faded_in_pass(IN(Gaps) gaps, IN(Lamp) lamp, IN(Caster) edge, Span sp
 }
 
 KERNEL bool needs_another_pass(IN(Gaps) gaps) {
-    return gaps.used == kSlots && any(less(max(gaps.low, gaps.spill), gaps.high));
+    return slots_used(gaps) == kSlots && any(less(max(gaps.low, gaps.spill), gaps.high));
 }
 
 /// Less a millionth, since two formulas for one corner can round apart, and darkness should be exact.
@@ -87,35 +91,55 @@ KERNEL Real share_seen(IN(Gaps) gaps, Real open) {
     return max(fma(open, Real(0.5f), Real(-1e-6f)), 0.0f) * max(gaps.passed, 0.0f);
 }
 
-/// Passing a constant false for `any_close` lets the compiler leave out most of the code.
+// The loops below test at the bottom. A driver that masks lanes off, rather than branching, would otherwise run
+// each body once more than needed.
+
+KERNEL void hide_distant(INOUT(Gaps) gaps, IN(SpanList) list, Real x, Real y) {
+    if (list.count == 0u) return;
+    uint i = 0u;
+    do {
+        Span span = span_at(list, i);
+        IN(Caster) first = caster_of(list, span.start);
+        IN(Caster) last = caster_of(list, span.end);
+        Interval hidden = {far_any(first, first.start, span.start, -1.0f, x, y),
+                           far_any(last, last.end, span.end, 1.0f, x, y)};
+        hide(gaps, hidden);
+    } while (++i < list.count);
+}
+
+/// Hides what the close spans hide, and then returns what is lost to those that fade.
+KERNEL Real hide_close(INOUT(Gaps) gaps, IN(Lamp) lamp, IN(SpanList) list, Real x, Real y) {
+    uint i = 0u, first_fading = list.count;
+    do {
+        Span span = span_at(list, i);
+        if (fades(span)) {
+            first_fading = i < first_fading ? i : first_fading;
+        } else {
+            hide(gaps, close_span(gaps, caster_of(list, span.start), span, x, y));
+        }
+    } while (++i < list.count);
+
+    Real lost = Real(0.0f);
+    if (first_fading == list.count) return lost;
+    i = first_fading;
+    do {
+        Span span = span_at(list, i);
+        if (fades(span)) lost = lost + faded_in_pass(gaps, lamp, caster_of(list, span.start), span, x, y);
+    } while (++i < list.count);
+    return lost;
+}
+
+/// `any_close` says whether `close` has spans. A constant false lets the compiler leave out most of the code.
 KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, bool any_close, Real x, Real y) {
     Gaps gaps;
-    begin_pass(gaps, Real(-1.0f), Real(1.0f));
+    gaps.low = gaps.spill = Real(-1.0f);
+    gaps.high = Real(1.0f);
     Real open = Real(0.0f);
-    for (;;) {
-        for (uint i = 0u; i < distant.count; ++i) {
-            Span span = span_at(distant, i);
-            IN(Caster) first = caster_of(distant, span.start);
-            IN(Caster) last = caster_of(distant, span.end);
-            Interval hidden = {far_any(first, first.start, span.start, -1.0f, x, y),
-                               far_any(last, last.end, span.end, 1.0f, x, y)};
-            hide(gaps, hidden);
-        }
-        uint first_fading = close.count;
-        for (uint i = 0u; any_close && i < close.count; ++i) {
-            Span span = span_at(close, i);
-            if (fades(span)) {
-                first_fading = i < first_fading ? i : first_fading;
-            } else {
-                hide(gaps, close_span(gaps, caster_of(close, span.start), span, x, y));
-            }
-        }
-        open = open + open_in_pass(gaps);
-        for (uint i = first_fading; any_close && i < close.count; ++i) {
-            Span span = span_at(close, i);
-            if (fades(span)) open = open - faded_in_pass(gaps, lamp, caster_of(close, span.start), span, x, y);
-        }
-        if (!needs_another_pass(gaps)) return share_seen(gaps, open);
+    do {
         begin_pass(gaps, max(gaps.low, gaps.spill), gaps.high);
-    }
+        hide_distant(gaps, distant, x, y);
+        if (any_close) open = open - hide_close(gaps, lamp, close, x, y);
+        open = open + open_in_pass(gaps);
+    } while (needs_another_pass(gaps));
+    return share_seen(gaps, open);
 }

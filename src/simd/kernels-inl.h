@@ -14,13 +14,12 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 
 constexpr int kSlots = 8;
+constexpr bool kSlotsAreRegisters = false;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define KERNEL GLOAM_LANE_INLINE
 #define IN(Type) const Type&
 #define INOUT(Type) Type&
-#define EACH_SLOT(slot, used) for (int slot = 0; slot < (used); ++slot)
-#define SET_SLOT(slots, slot, value) slots[slot] = value
 // NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
@@ -35,8 +34,6 @@ constexpr int kSlots = 8;
 #undef KERNEL
 #undef IN
 #undef INOUT
-#undef EACH_SLOT
-#undef SET_SLOT
 
 }  // namespace gloam::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -2,13 +2,11 @@
 // the lists that it reads.
 
 const int kSlots = kGpuSlots;
+const bool kSlotsAreRegisters = true;
 
 #define KERNEL
 #define IN(Type) Type
 #define INOUT(Type) inout Type
-// Loops of a fixed length unroll, which keeps the slots in registers.
-#define EACH_SLOT(slot, used) for (int slot = 0; slot < kSlots; ++slot) if (slot < used)
-#define SET_SLOT(slots, slot, value) for (int k = 0; k < kSlots; ++k) if (k == slot) slots[k] = value
 
 #if LANES == 1
 #define Real float

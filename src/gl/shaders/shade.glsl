@@ -6,27 +6,37 @@ layout(binding = GLOAM_LIGHT_MAP_UNIT) restrict writeonly uniform image2D light_
 layout(location = GLOAM_AMBIENT_LOCATION) uniform vec3 ambient;
 layout(location = GLOAM_FORMAT_LOCATION) uniform int format;  // As in gloam_format.
 
-/// Adds the lights that have close spans in this patch, or the others. Drivers that run both sides of every branch
-/// then pay for close spans only where there are some.
+struct PatchLight {
+    uint lamp;  ///< kAbsent past the last.
+    SpanList distant, close;
+};
+
+/// The first light from `index` on that reaches the patch, and has close spans there or has none.
+PatchLight next_light(inout uint index, Tile tile, uint patch_index, bool any_close) {
+    PatchLight found = PatchLight(kAbsent, SpanList(0u, 0u, 0u), SpanList(0u, 0u, 0u));
+    if (index == tile.light_count) return found;
+    do {
+        TileLight light = light_of(tile, index++);
+        uint heading = patch_heading(tile, light, patch_index);
+        uvec2 counts = imageLoad(patch_lists, int(heading)).xy;
+        found = PatchLight(counts.x != kAbsent && bool(counts.y) == any_close ? light.lamp : kAbsent,
+                           SpanList(light.first_caster, heading + 1u, counts.x),
+                           SpanList(light.first_caster, heading + 1u + light.span_count - counts.y, counts.y));
+    } while (found.lamp == kAbsent && index < tile.light_count);
+    return found;
+}
+
+/// The two kinds of light are added apart, so that drivers which run both sides of every branch pay for close
+/// spans only where there are some.
 void add_lights(inout Rgb sum, Tile tile, uint patch_index, bool any_close, Real x, Real y) {
-    uint i = 0u;
-    for (;;) {
-        TileLight light;
-        uint heading;
-        uvec2 counts = uvec2(kAbsent, 0u);
-        while (counts.x == kAbsent && i < tile.light_count) {
-            light = light_of(tile, i++);
-            heading = patch_heading(tile, light, patch_index);
-            counts = imageLoad(patch_lists, int(heading)).xy;
-            if (bool(counts.y) != any_close) counts.x = kAbsent;
-        }
-        if (counts.x == kAbsent) return;
+    uint index = 0u;
+    PatchLight light = next_light(index, tile, patch_index, any_close);
+    if (light.lamp == kAbsent) return;
+    do {
         Lamp lamp = lamp_at(light.lamp);
-        SpanList distant = SpanList(light.first_caster, heading + 1u, counts.x);
-        SpanList close = SpanList(light.first_caster, heading + 1u + light.span_count - counts.y, counts.y);
-        Real seen = visibility(lamp, distant, close, any_close, x, y);
-        add_light(sum, lamp, falloff(lamp, x, y) * seen);
-    }
+        add_light(sum, lamp, falloff(lamp, x, y) * visibility(lamp, light.distant, light.close, any_close, x, y));
+        light = next_light(index, tile, patch_index, any_close);
+    } while (light.lamp != kAbsent);
 }
 
 void main() {
