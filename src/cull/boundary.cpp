@@ -208,12 +208,13 @@ Boundary weld(const Scene& scene, const Bvh& tree, Part part, Fineness fineness,
     near = near.grown(2 * fineness.contact());
     if (!round || bleed > 0) welder.find_neighbours(scene, tree, near, part.occluder, ignored);
 
+    const bool speck = occluder.is_solid() && bleed == 0 && !in_runs && is_speck(near, fineness);
     const double radius = occluder.half_size.x * occluder.world.mean_scale();
     if (round && !welder.meets_circle(occluder.world.origin, radius + 2 * fineness.flatness())) {
-        return {scratch.copy(std::array{Corner{occluder.world.origin, kBuried}}), radius, bleed, false};
+        return {scratch.copy(std::array{Corner{occluder.world.origin, kBuried}}), radius, bleed, false, speck};
     }
     Boundary boundary{welder.trace(first_edge, end_edge, near), 0, bleed,
-                      in_runs || !occluder.is_solid() || welder.has_neighbours()};
+                      in_runs || !occluder.is_solid() || welder.has_neighbours(), speck};
     for (const Corner& corner : boundary.corners) boundary.exposures |= corner.exposure;
     return boundary;
 }

@@ -27,6 +27,7 @@ struct Boundary {
     double radius = 0;
     double bleed = 0;
     bool welded = false;    ///< Its exposed edges may carry on in other parts.
+    bool speck = false;     ///< A solid of a few pixels, without bleed.
     uint8_t exposures = 0;  ///< Those of all its edges, or'ed.
 
     bool is_circle() const { return corners.size() == 1; }

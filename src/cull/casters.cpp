@@ -25,6 +25,18 @@ End end_at(Vec2 point, double radius, Source source) {
             float(inner), cosine_for(inner), float(outer),  cosine_for(outer)};
 }
 
+/// How much narrower than a pixel a shadow's edge may be. A widened edge is slightly out of step with the true
+/// penumbrae that it crosses, which shows in a crowd of specks; and theirs soon grow past a pixel unaided.
+float sharpening(bool speck, Source source) { return speck ? float(1 + std::min(source.radius / 2, 2.0)) : 1; }
+
+End corner_at(Vec2 point, bool speck, Source source) {
+    End corner = end_at(point, 0, source);
+    for (float* axis : {&corner.ray_x, &corner.ray_y, &corner.across_at_origin, &corner.along_at_origin}) {
+        *axis *= sharpening(speck, source);
+    }
+    return corner;
+}
+
 /// An edge whose line cuts the source shades nothing in front of that line, whatever its far corner's tangents say.
 void bound_by_own_line(End& far_corner, Vec2 away, double side) {
     const Vec2 ray{far_corner.ray_x, far_corner.ray_y};
@@ -42,6 +54,7 @@ bool describe_edge(const FacingEdge& edge, Source source, float deepest_bleed, C
     if (grazing) first > 0 ? bound_by_own_line(caster.end, heading, -1) : bound_by_own_line(caster.start, -heading, 1);
 
     const bool fades = edge.role == Role::kSurface && edge.bleed > 0;
+    if (edge.speck) span.end |= kSpeck;
     if (fades) span.start |= kFades;
     if (edge.role == Role::kInterior) span.start |= kExit;
     if (edge.role == Role::kSurface ? !fades : !grazing) span.start |= kSmooth;
@@ -65,7 +78,8 @@ Caster circle_caster(const FacingCircle& circle, Source source) {
     const End flank = end_at(circle.center, circle.radius, source);
     const double distance = length(circle.center);
     const auto radius = float(circle.radius);
-    const float ramp = 1 / (kHalfPixel * std::max(cosine_for(circle.radius / distance), 1e-4F));
+    const float ramp =
+        sharpening(circle.speck, source) / (kHalfPixel * std::max(cosine_for(circle.radius / distance), 1e-4F));
     return {.start = flank,
             .end = flank,
             .normal_x = flank.ray_x,
@@ -129,12 +143,12 @@ SpanList make_casters(const Facing& facing, Source source, LightPlan& plan, Shar
     for (const FacingEdge& edge : edges) deepest_bleed = std::max(deepest_bleed, edge.bleed);
     uint index = 0;
     const auto add_line = [&](size_t first) {
-        End corner = end_at(edges[first].from, 0, source);
+        End corner = corner_at(edges[first].from, edges[first].speck, source);
         bool previous_grazing = true;
         for (size_t i = first; i == first || carries_on(edges, i); ++i, ++index) {
             Caster& caster = casters[index];
             caster.start = corner;
-            caster.end = corner = end_at(edges[i].to, 0, source);
+            caster.end = corner = corner_at(edges[i].to, edges[i].speck, source);
             tangents[index] = tangents_of(caster.start, caster.end);
             spans[index] = {index | kClose, index};
             const bool grazing = describe_edge(edges[i], source, deepest_bleed, caster, spans[index]);
@@ -149,9 +163,10 @@ SpanList make_casters(const Facing& facing, Source source, LightPlan& plan, Shar
             add_line(item);
             continue;
         }
-        casters[index] = circle_caster(facing.circles()[item - edges.size()], source);
+        const FacingCircle& circle = facing.circles()[item - edges.size()];
+        casters[index] = circle_caster(circle, source);
         tangents[index] = tangents_of(casters[index].start, casters[index].end);
-        spans[index] = {index | kClose | kRound, index | kRound};
+        spans[index] = {index | kClose | kRound, index | kRound | (circle.speck ? kSpeck : 0)};
         ++index;
     }
     return {casters.data(), spans.data(), uint(count)};

@@ -33,7 +33,8 @@ void Facing::add(const Boundary& boundary) {
     }
     const Vec2 center = boundary.corners[0].point - source_.center;
     if (boundary.radius == 0 || !in_reach(Box::around(center, boundary.radius))) return;
-    circles_.push_back({pixel_from_world_.direction(center), boundary.radius * zoom_, float(boundary.bleed * zoom_)});
+    circles_.push_back(
+        {pixel_from_world_.direction(center), boundary.radius * zoom_, float(boundary.bleed * zoom_), boundary.speck});
 }
 
 float Facing::reach_of(const Boundary& boundary) const {
@@ -60,8 +61,12 @@ void Facing::add_side(const Boundary& boundary, bool reversed) {
         if (!in_reach(Box::spanning(from, to))) continue;
 
         const Role role = exposure == kOpenBoth ? Role::kSheet : open_in_front ? Role::kSurface : Role::kInterior;
-        const FacingEdge edge{pixel_from_world_.direction(from), pixel_from_world_.direction(to),
-                              role == Role::kSheet ? 0 : float(boundary.bleed * zoom_), body_reach, role};
+        const FacingEdge edge{pixel_from_world_.direction(from),
+                              pixel_from_world_.direction(to),
+                              role == Role::kSheet ? 0 : float(boundary.bleed * zoom_),
+                              body_reach,
+                              role,
+                              boundary.speck};
         if (edge.from == edge.to) continue;
         if (edges.size() > first && !(edges.back().to == edge.from)) last_break = edges.size();
         edges.push_back(edge);

@@ -17,12 +17,14 @@ struct FacingEdge {
     float bleed;
     float body_reach;  ///< The solid that it belongs to is all nearer to the source than this.
     Role role;
+    bool speck;
 };
 
 struct FacingCircle {
     Vec2 center;
     double radius;
     float bleed;
+    bool speck;
 };
 
 class Facing {

@@ -13,6 +13,12 @@ KERNEL Real absorbed(Real depth, float bleed) {
     return share * share * fnma(share, Real(2.0f), Real(3.0f));
 }
 
+/// The share of a pixel that an outline leaves open, given how far inside it the centre is. Specks come in crowds,
+/// where the rest of such a pixel is often in a neighbour's shadow, so they let no light inside.
+KERNEL Real left_open(Real depth, Span span) {
+    return saturate(has(span.end, kSpeck) ? depth * (-1.0f / kHalfPixel) : kHalfPixel - depth);
+}
+
 KERNEL Real along_edge(IN(Caster) edge, Real x, Real y) { return fnma(x, Real(edge.normal_y), y * edge.normal_x); }
 
 /// `from_depth` is where the edge starts to block, within its extent.
@@ -53,7 +59,7 @@ KERNEL Blockage close_edge(IN(Caster) edge, Span span, Real x, Real y) {
     Blockage blockage = {edge_on_source(edge, span, x, y, depth, smoothed ? kHalfPixel : 0.0f), Real(1.0f)};
     if (smoothed) {
         Mask on_outline = but_not(less(depth, kHalfPixel + 0.001f), greater(past_edge(edge, x, y), 0.0f));
-        blockage.passed = select(on_outline, saturate(kHalfPixel - depth), Real(1.0f));
+        blockage.passed = select(on_outline, left_open(depth, span), Real(1.0f));
     }
     return blockage;
 }
@@ -99,10 +105,10 @@ KERNEL Real passed_into_circle(IN(Caster) circle, Offset offset) {
     return 1.0f - absorbed(past_middle + sqrt(max(half_chord_sq, 0.0f)), circle.bleed);
 }
 
-KERNEL Blockage close_circle(IN(Caster) circle, Real x, Real y) {
+KERNEL Blockage close_circle(IN(Caster) circle, Span span, Real x, Real y) {
     Offset offset = offset_from(circle.start, x, y);
     Real from_center = sqrt(max(distance_sq(offset), 1e-12f));
-    Real covered = saturate((circle.radius + kHalfPixel) - from_center) * min(circle.radius / kHalfPixel, 1.0f);
+    Real covered = (1.0f - left_open(circle.radius - from_center, span)) * min(circle.radius / kHalfPixel, 1.0f);
 
     // A pixel on the outline is lit as its part outside is.
     Real push = max((circle.radius + 0.01f) / from_center, 1.0f);

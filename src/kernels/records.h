@@ -31,6 +31,7 @@ struct Lamp {
 };
 
 /// A corner, or one flank of a circle, with axes that point along the ray from the source and across it.
+/// Lengthening a corner's axes leaves its penumbra as it is, and narrows its anti-aliasing.
 struct End {
     float ray_x, ray_y;
     float across_at_origin, along_at_origin;
@@ -72,6 +73,7 @@ const uint kExit = 1u << 30;    ///< Light would leave a bleeding solid here.
 const uint kSmooth = 1u << 31;  ///< It is dark just behind, so its outline can be anti-aliased.
 // In the end:
 const uint kJoins = 1u << 28;  ///< The next caster carries on from this corner.
+const uint kSpeck = 1u << 29;  ///< It belongs to a plain solid of a few pixels.
 
 #ifdef __cplusplus
 static_assert(sizeof(Lamp) == 48 && sizeof(Caster) == 112 && sizeof(Span) == 8);

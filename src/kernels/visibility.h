@@ -62,7 +62,7 @@ KERNEL Real open_between(IN(Gaps) gaps, Real low, Real high) {
 
 /// Notes what the caster's outline covers, and returns what it hides.
 KERNEL Interval close_span(INOUT(Gaps) gaps, IN(Caster) caster, Span span, Real x, Real y) {
-    Blockage blockage = has(span.start, kRound) ? close_circle(caster, x, y) : close_edge(caster, span, x, y);
+    Blockage blockage = has(span.start, kRound) ? close_circle(caster, span, x, y) : close_edge(caster, span, x, y);
     gaps.passed = gaps.passed + (blockage.passed - 1.0f);
     return blockage.hidden;
 }

@@ -15,9 +15,10 @@
 
 #ifndef GLOAM_EACH_BIT
 /// Loops `index` over the set bits.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a name.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name.
 #define GLOAM_EACH_BIT(index, bits) \
     for (uint32_t rest = (bits), index = 0; rest && (index = std::countr_zero(rest), true); rest &= rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 #endif
 
 HWY_BEFORE_NAMESPACE();

@@ -21,6 +21,7 @@ public:
     std::span<Value> allocate(size_t count) {
         static_assert(std::is_trivially_destructible_v<Value>);
         constexpr size_t kSlack = std::max(alignof(Value), sizeof(Unit)) - sizeof(Unit);
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the values may well be pointers.
         const size_t units = (count * sizeof(Value) + kSlack + sizeof(Unit) - 1) / sizeof(Unit);
         const size_t end = used_ += units;
         Unit* memory = end <= capacity_ ? block_.get() + (end - units) : overflow(units, end);

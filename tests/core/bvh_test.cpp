@@ -21,6 +21,7 @@ TEST(Bvh, FindsWhatAListFindsThroughRandomEdits) {
     };
     std::map<uint32_t, Item> items;
     std::vector<Bvh::Entry> entries;
+    entries.reserve(200);
     for (uint32_t i = 0; i < 200; ++i) entries.push_back({CompactBox::enclosing(items[i].box = any_box()), i, kNone});
     Bvh tree;
     tree.build(entries);
