@@ -76,7 +76,6 @@ KERNEL Real open_in_pass(IN(Gaps) gaps) { return open_between(gaps, gaps.low, mi
 
 /// What the gaps lose in a bleeding solid. An open ray has entered by one edge at most, so such losses simply add.
 KERNEL Real faded_in_pass(IN(Gaps) gaps, IN(Lamp) lamp, IN(Caster) edge, Span span, Real x, Real y) {
-    if (is_face(span)) return open_in_pass(gaps) * absorbed_by_face(lamp, edge, x, y);
     Blockage entry = fading_edge(lamp, edge, span, x, y);
     Real high = min(entry.hidden.high, min(gaps.high, gaps.spill));
     return open_between(gaps, max(entry.hidden.low, gaps.low), high) * (1.0f - entry.passed);
@@ -87,9 +86,9 @@ KERNEL bool needs_another_pass(IN(Gaps) gaps) {
 }
 
 /// Less a millionth, since two formulas for one corner can round apart, and darkness should be exact.
-KERNEL Real share_seen(IN(Gaps) gaps, Real open) {
-    return max(fma(open, Real(0.5f), Real(-1e-6f)), 0.0f) * max(gaps.passed, 0.0f);
-}
+KERNEL Real share_of(Real open) { return max(fma(open, Real(0.5f), Real(-1e-6f)), 0.0f); }
+
+KERNEL Real share_seen(IN(Gaps) gaps, Real open) { return share_of(open) * max(gaps.passed, 0.0f); }
 
 // The loops below test at the bottom. A driver that masks lanes off, rather than branching, would otherwise run
 // each body once more than needed.
