@@ -57,7 +57,7 @@ bool describe_edge(const FacingEdge& edge, Source source, float deepest_bleed, C
     if (edge.speck) span.end |= kSpeck;
     if (fades) span.start |= kFades;
     if (edge.role == Role::kInterior) span.start |= kExit;
-    if (edge.role == Role::kSurface ? !fades : !grazing) span.start |= kSmooth;
+    if (edge.role == Role::kSheet ? !grazing : !fades) span.start |= kSmooth;
 
     caster.normal_x = float(normal.x);
     caster.normal_y = float(normal.y);

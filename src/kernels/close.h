@@ -21,10 +21,19 @@ KERNEL Real left_open(Real depth, Span span) {
 
 KERNEL Real along_edge(IN(Caster) edge, Real x, Real y) { return fnma(x, Real(edge.normal_y), y * edge.normal_x); }
 
-/// `from_depth` is where the edge starts to block, within its extent.
-KERNEL Interval edge_on_source(IN(Caster) edge, Span span, Real x, Real y, Real depth, float from_depth) {
+struct Crossing {
+    Interval hidden;  ///< If the pixel counts as behind the edge.
+    Mask behind;
+};
+
+KERNEL Interval hidden_where(Mask behind, Interval hidden) {
+    hidden.low = select(behind, hidden.low, Real(kOffSource));
+    return hidden;
+}
+
+KERNEL Crossing edge_on_source(IN(Caster) edge, Span span, Real x, Real y, Real depth) {
     Interval hidden = {Real(-kOffSource), Real(kOffSource)};
-    Mask blocks = greater(depth, from_depth);
+    Mask blocks = greater(depth, 0.0f);
     // Past its ends it also counts from just in front: there its corners' anti-aliasing must meet its neighbours'.
     Mask blocks_past_end = greater(depth, -kHalfPixel);
     if (!has(span.start, kOpen)) {
@@ -43,8 +52,8 @@ KERNEL Interval edge_on_source(IN(Caster) edge, Span span, Real x, Real y, Real 
         Mask past = both(beyond, greater(along_edge(edge, x, y), leads ? kOffSource : edge.last));
         blocks = either(blocks, both(past, blocks_past_end));
     }
-    hidden.low = select(blocks, hidden.low, Real(kOffSource));
-    return hidden;
+    Crossing crossing = {hidden, blocks};
+    return crossing;
 }
 
 /// Negative within the edge's extent.
@@ -55,12 +64,21 @@ KERNEL Real past_edge(IN(Caster) edge, Real x, Real y) {
 
 KERNEL Blockage close_edge(IN(Caster) edge, Span span, Real x, Real y) {
     Real depth = depth_behind(edge, x, y);
-    bool smoothed = has(span.start, kSmooth);
-    Blockage blockage = {edge_on_source(edge, span, x, y, depth, smoothed ? kHalfPixel : 0.0f), Real(1.0f)};
-    if (smoothed) {
-        Mask on_outline = but_not(less(depth, kHalfPixel + 0.001f), greater(past_edge(edge, x, y), 0.0f));
-        blockage.passed = select(on_outline, left_open(depth, span), Real(1.0f));
+    Crossing crossing = edge_on_source(edge, span, x, y, depth);
+    Mask on_outline =
+        but_not(less(depth, has(span.start, kSmooth) ? kHalfPixel : -kOffSource), greater(past_edge(edge, x, y), 0.0f));
+    Real open = left_open(depth, span);
+    if (has(span.start, kExit)) {
+        // Beside a face that is nearly in line with the light, the shadow is a sliver between two lit parts of the
+        // pixel. It is what the edge would hide, less the part that is inside the solid.
+        Mask sliver = both(on_outline, either(greater(crossing.hidden.low, -1.0f), less(crossing.hidden.high, 1.0f)));
+        crossing.hidden.low = select(sliver, max(crossing.hidden.low, -1.0f) + open, crossing.hidden.low);
+        crossing.hidden.high = select(sliver, min(crossing.hidden.high, 1.0f) - open, crossing.hidden.high);
+        crossing.behind = either(crossing.behind, sliver);
+        on_outline = but_not(on_outline, sliver);
     }
+    Blockage blockage = {hidden_where(but_not(crossing.behind, on_outline), crossing.hidden),
+                         select(on_outline, open, Real(1.0f))};
     return blockage;
 }
 
@@ -89,7 +107,8 @@ KERNEL Real absorbed_by_face(IN(Lamp) lamp, IN(Caster) edge, Real x, Real y) {
 /// judged by the middle one.
 KERNEL Blockage fading_edge(IN(Lamp) lamp, IN(Caster) edge, Span span, Real x, Real y) {
     Real depth = depth_behind(edge, x, y);
-    Interval hidden = edge_on_source(edge, span, x, y, depth, 0.0f);
+    Crossing crossing = edge_on_source(edge, span, x, y, depth);
+    Interval hidden = hidden_where(crossing.behind, crossing.hidden);
     Real twice_middle = min(max(hidden.low, -1.0f), 1.0f) + min(max(hidden.high, -1.0f), 1.0f);
     Real aside = twice_middle * (lamp.source_radius * 0.5f);
     Blockage blockage = {hidden, 1.0f - absorbed_behind(lamp, edge, x, y, depth, false, aside, past_edge(edge, x, y))};

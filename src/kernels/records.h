@@ -70,7 +70,7 @@ const uint kLeads = 1u << 27;  ///< It is the edge's nearest point to the source
 const uint kClose = 1u << 28;   ///< The square may hold pixels beside the caster or in front of it.
 const uint kFades = 1u << 29;   ///< Light enters a bleeding solid here.
 const uint kExit = 1u << 30;    ///< Light would leave a bleeding solid here.
-const uint kSmooth = 1u << 31;  ///< It is dark just behind, so its outline can be anti-aliased.
+const uint kSmooth = 1u << 31;  ///< Light ends at it, so its outline is anti-aliased.
 // In the end:
 const uint kJoins = 1u << 28;  ///< The next caster carries on from this corner.
 const uint kSpeck = 1u << 29;  ///< It belongs to a plain solid of a few pixels.

@@ -95,6 +95,20 @@ TEST_P(Rendering, BleedNeverComesOutBehindOrReachesTheNextWall) {
     EXPECT_EQ(picture.brightest(52, 0, 128, 100), 0);
 }
 
+TEST_P(Rendering, ASideNearlyInLineWithTheLightLeavesNoDarkLineRoundABleedingSolid) {
+    add(lamp(0, 20, 1e6, 0));
+    const gloam_id solid = add(gloam_circle(0, 99, 1));
+    for (const double bleed : {5.0, 1e5}) {
+        // Its top faces just away from the light, so the shadow on it is 0.001 deep for each unit along.
+        scene.set(solid, bleeding(polygon({{100, 20.4}, {160, 20.7}, {160, 60}, {100, 60}}), bleed));
+        const Picture picture = draw(160, 64);
+        for (int x = 110; x < 160; ++x) {
+            const double above = 0.004 * (x + 0.5), sliver = 0.001 * (x - 99.5);
+            ASSERT_NEAR(picture.red(x, 20), bleed < 10 ? above : 1 - sliver, 0.01) << x;
+        }
+    }
+}
+
 TEST_P(Rendering, BleedEntersCirclesAloneOrTouching) {
     add(lamp(10, 60, 400, 2));
     add(bleeding(gloam_circle(70, 30, 18), 20));
