@@ -142,7 +142,7 @@ void add_backend_options(CLI::App& command, BackendOptions& backend) {
     command.option_defaults()->group("Renderer");
     add_choice(command, "--backend", backend_names(), "Where to compute the light; cpu by default",
                [&](const std::string& name) { backend.name = name; });
-    add_count(command, "--threads", 0, 1024, "CPU threads; one a core by default",
+    add_count(command, "--threads", 0, GLOAM_MAX_THREADS, "CPU threads; one a core by default",
               [&](int count) { backend.threads = count; });
     add_choice(command, "--instruction-set", instruction_set_names(),
                "Those that this machine has; the first by default",
@@ -242,7 +242,7 @@ void add_bake_command(CLI::App& app, BakeOptions& options) {
     command.add_flag_callback("--unwrap", [&] { settings.always_unwrap = true; }, "Replace even a sound second UV set");
     add_count(command, "--padding", 0, 64, "Spare texels between charts; by default 1, or 0 in a crowded map",
               [&](int count) { settings.padding = count; });
-    add_count(command, "--threads", 0, 1024, "CPU threads; one a core by default",
+    add_count(command, "--threads", 0, GLOAM_MAX_THREADS, "CPU threads; one a core by default",
               [&](int count) { settings.threads = count; });
     command.footer("Example:\n  gloam bake village.glb -o baked.glb --sun 1,2,1 --preview sheet.png");
     command.callback([&] { bake(options); });

@@ -32,7 +32,7 @@ gloam_bake_options checked_options(const gloam_bake_options* given) {
     check_range("padding", std::max(options.padding, 0), 0, 64);
     check_range("sun_angle", options.sun_angle, 0, 90);
     check_range("sky_distance", options.sky_distance, 0, GLOAM_MAX_COORDINATE);
-    check_range("threads", options.threads, 0, 1024);
+    check_range("threads", options.threads, 0, GLOAM_MAX_THREADS);
     const double sun_length = std::hypot(options.sun.x, options.sun.y, options.sun.z);
     if (!std::isnormal(sun_length)) fail(GLOAM_BAD_ARGUMENT, "sun must be a direction: finite, and not zero");
     return options;

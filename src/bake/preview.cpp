@@ -8,6 +8,7 @@
 #include "bake/borders.h"
 #include "bake/light.h"
 #include "cpu/pixel_format.h"
+#include "support/srgb.h"
 
 namespace gloam::bake {
 namespace {
@@ -26,7 +27,7 @@ Float3 from_srgb(Rgba8 texel) {
         std::array<float, 256> linear{};
         for (size_t i = 0; i < linear.size(); ++i) {
             const float value = float(i) / 255;
-            linear[i] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+            linear[i] = linear_from_srgb(value);
         }
         return linear;
     }();

@@ -1,10 +1,10 @@
 #include "cpu/composite.h"
 
 #include <bit>
-#include <cmath>
 
 #include "cpu/pixel_format.h"
 #include "cull/span_list.h"
+#include "support/srgb.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/composite.cpp"
@@ -43,10 +43,7 @@ HWY_AFTER_NAMESPACE();
 void gloam::composite(Target target, Workers& workers, const gloam_image& art, const gloam_image& light,
                       const gloam_image& out) {
     std::array<float, 256> linear_of{};
-    for (size_t byte = 0; byte < linear_of.size(); ++byte) {
-        const float encoded = float(byte) / 255;
-        linear_of[byte] = encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
-    }
+    for (size_t byte = 0; byte < linear_of.size(); ++byte) linear_of[byte] = linear_from_srgb(float(byte) / 255);
     constexpr int kRowsInTask = 16;
     const auto composite_row = GLOAM_COPY_FOR(target, composite_row);
     workers.for_each(size_t((out.height + kRowsInTask - 1) / kRowsInTask), [&](size_t task, Arena&) {

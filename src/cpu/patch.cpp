@@ -84,7 +84,7 @@ public:
 
 private:
     HWY_INLINE static Interval far_span(const Caster& first, const Caster& last, Span span, Real x, Real y) {
-        if (has(span.start, kRound) && &first == &last) return far_circle(first, first.start, x, y);
+        if (has(span.start, kRound) && &first == &last) return far_circle(first, x, y);
         return {far_start(first, span.start, x, y), far_end(last, span.end, x, y)};
     }
 

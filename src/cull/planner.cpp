@@ -168,7 +168,8 @@ void Planner::Frame::each_tile(FunctionRef<Square, std::span<const LitBy>, Arena
     planner_.workers_.for_each(regions_.size() * strips, [&](size_t task, Arena& scratch) {
         const auto index = int(task / strips);
         const Square region{index % columns_ * kRegionSide, index / columns_ * kRegionSide, kRegionSide};
-        const uint32_t wanted = viewport_.children_shown(region) & (strips == 1 ? 0xFFFFU : 0xFU << (task % 4 * 4));
+        const uint32_t wanted =
+            viewport_.children_shown(region) & (strips == 1 ? kAllChildren : 0xFU << (task % 4 * 4));
         if (wanted == 0) return;
         visit_tiles(planner_.target_, region, wanted, regions_[size_t(index)], viewport_, scratch,
                     [&](Square tile, std::span<const LitBy> lights) { visit(tile, lights, scratch); });

@@ -2,7 +2,6 @@
 #include <gloam/gloam_grid.h>
 
 #include <bit>
-#include <optional>
 
 #include "api/boundary.h"
 #include "api/validate.h"
@@ -180,14 +179,13 @@ private:
 }  // namespace gloam
 
 struct gloam_grid {
-    std::optional<gloam::Grid> grid;
-    gloam_status creation = GLOAM_OK;
+    gloam::Started<gloam::Grid> grid;
     gloam::LastError error;
 };
 
 gloam_grid* gloam_grid_create(gloam_scene* scene, const gloam_grid_def* def) {
     auto* grid = gloam::create_handle<gloam_grid>();
-    if (grid) grid->creation = gloam::guarded(grid, [&] { grid->grid.emplace(scene, def); });
+    if (grid) grid->grid.start(grid->error, [&] { return std::make_unique<gloam::Grid>(scene, def); });
     return grid;
 }
 
@@ -197,7 +195,7 @@ const char* gloam_grid_error(const gloam_grid* grid) { return grid ? grid->error
 
 gloam_status gloam_grid_fill(gloam_grid* grid, int32_t x, int32_t y, int32_t width, int32_t height,
                              const uint8_t* cells, ptrdiff_t stride) {
-    if (grid && !grid->grid) return grid->creation;
+    if (grid && !grid->grid) return grid->grid.status();
     return gloam::guarded(grid, [&] { grid->grid->fill(x, y, width, height, cells, stride); });
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "scene/error.h"
+#include "support/srgb.h"
 
 namespace gloam::io {
 namespace {
@@ -94,10 +95,7 @@ std::optional<HexColor> HexColor::parse(std::string_view text) {
 }
 
 gloam_color HexColor::linear() const {
-    const auto decode = [](uint8_t byte) {
-        const double encoded = byte / 255.0;
-        return float(encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4));
-    };
+    const auto decode = [](uint8_t byte) { return float(linear_from_srgb(byte / 255.0)); };
     return {decode(r), decode(g), decode(b)};
 }
 

@@ -82,25 +82,33 @@ KERNEL Blockage close_edge(IN(Caster) edge, Span span, Real x, Real y) {
     return blockage;
 }
 
-/// The share that is lost by a ray that has come through the edge. It set out `aside` from the source's centre.
-/// Its path in the solid is at least `least`.
-KERNEL Real absorbed_behind(IN(Lamp) lamp, IN(Caster) edge, Real x, Real y, Real depth, bool is_central, Real aside,
-                            Real least) {
+/// From the source's centre to the pixel.
+struct Ray {
+    Real x, y, length_sq, inverse_length;
+};
+
+KERNEL Ray ray_to(IN(Lamp) lamp, Real x, Real y) {
     Real from_x = x - lamp.source_x;
     Real from_y = y - lamp.source_y;
     Real length_sq = fma(from_x, from_x, fma(from_y, from_y, Real(1e-12f)));
-    Real inverse_length = rough_rsqrt(length_sq);
-    Real descent = depth + edge.source_distance;
-    if (!is_central)
-        descent = fnma(aside * inverse_length, fnma(from_y, Real(edge.normal_x), from_x * edge.normal_y), descent);
-    Real travelled = depth * length_sq * inverse_length * rough_reciprocal(max(descent, 1e-6f));
-    if (!is_central) travelled = max(travelled, least);
-    return select(less(length_sq, edge.cutoff_sq), absorbed(travelled, edge.bleed), Real(1.0f));
+    Ray ray = {from_x, from_y, length_sq, rough_rsqrt(length_sq)};
+    return ray;
+}
+
+/// How much of a ray lies behind an edge, when it ends at `depth` and gains `descent` in depth on its way.
+KERNEL Real length_behind(Ray ray, Real depth, Real descent) {
+    return depth * ray.length_sq * ray.inverse_length * rough_reciprocal(max(descent, 1e-6f));
+}
+
+KERNEL Real absorbed_behind(IN(Caster) edge, Ray ray, Real travelled) {
+    return select(less(ray.length_sq, edge.cutoff_sq), absorbed(travelled, edge.bleed), Real(1.0f));
 }
 
 /// For an edge that every ray crosses, unless the pixel is in front of it.
 KERNEL Real absorbed_by_face(IN(Lamp) lamp, IN(Caster) edge, Real x, Real y) {
-    return absorbed_behind(lamp, edge, x, y, depth_behind(edge, x, y), true, x, x);
+    Ray ray = ray_to(lamp, x, y);
+    Real depth = depth_behind(edge, x, y);
+    return absorbed_behind(edge, ray, length_behind(ray, depth, depth + edge.source_distance));
 }
 
 /// The rays that enter a bleeding solid by this edge, and the share of their light that gets to the pixel,
@@ -111,7 +119,11 @@ KERNEL Blockage fading_edge(IN(Lamp) lamp, IN(Caster) edge, Span span, Real x, R
     Interval hidden = hidden_where(crossing.behind, crossing.hidden);
     Real twice_middle = min(max(hidden.low, -1.0f), 1.0f) + min(max(hidden.high, -1.0f), 1.0f);
     Real aside = twice_middle * (lamp.source_radius * 0.5f);
-    Blockage blockage = {hidden, 1.0f - absorbed_behind(lamp, edge, x, y, depth, false, aside, past_edge(edge, x, y))};
+    Ray ray = ray_to(lamp, x, y);
+    Real slant = fnma(ray.y, Real(edge.normal_x), ray.x * edge.normal_y);
+    Real descent = fnma(aside * ray.inverse_length, slant, depth + edge.source_distance);
+    Real travelled = max(length_behind(ray, depth, descent), past_edge(edge, x, y));
+    Blockage blockage = {hidden, 1.0f - absorbed_behind(edge, ray, travelled)};
     return blockage;
 }
 

@@ -58,18 +58,18 @@ KERNEL Interval circle_on_source(Round circle, Offset offset, Real tangent) {
 }
 
 /// For pixels beyond the caster, as are the rest.
-KERNEL Interval far_circle(IN(Caster) circle, IN(End) flank, Real x, Real y) {
-    Offset offset = offset_from(flank, x, y);
+KERNEL Interval far_circle(IN(Caster) circle, Real x, Real y) {
+    Offset offset = offset_from(circle.start, x, y);
     return circle_on_source(round_of(circle), offset, tangent_length(circle.radius, offset));
 }
 
 KERNEL Real far_start(IN(Caster) caster, uint word, Real x, Real y) {
-    if (has(word, kRound)) return far_circle(caster, caster.start, x, y).low;
+    if (has(word, kRound)) return far_circle(caster, x, y).low;
     return corner_on_source(caster.start, offset_from(caster.start, x, y));
 }
 
 KERNEL Real far_end(IN(Caster) caster, uint word, Real x, Real y) {
-    if (has(word, kRound)) return far_circle(caster, caster.end, x, y).high;
+    if (has(word, kRound)) return far_circle(caster, x, y).high;
     return corner_on_source(caster.end, offset_from(caster.end, x, y));
 }
 
