@@ -12,21 +12,7 @@ gloam_library(gloam gloam
     api/scene_api.cpp
     api/validate.cpp
     cpu/composite.cpp
-    cpu/patch.cpp
-    cpu/render.cpp
     cpu/write_tile.cpp
-    cull/boundary.cpp
-    cull/boundary_cache.cpp
-    cull/casters.cpp
-    cull/contour.cpp
-    cull/facing.cpp
-    cull/fuse.cpp
-    cull/grid.cpp
-    cull/occlusion.cpp
-    cull/planner.cpp
-    cull/ray_table.cpp
-    cull/source_fit.cpp
-    cull/split.cpp
     geometry/bvh.cpp
     geometry/outline.cpp
     scene/hierarchy.cpp
@@ -43,3 +29,4 @@ if(NOT MSVC)
   # Neither changes a result. They let square roots be one instruction, and choices be made without branches.
   target_compile_options(gloam PRIVATE -fno-math-errno -fno-trapping-math)
 endif()
+include(lighting.cmake)

@@ -2,15 +2,15 @@
 #include "api/boundary.h"
 #include "api/validate.h"
 #include "cpu/composite.h"
+#include "cpu/light_pass.h"
 #include "cpu/pixel_format.h"
-#include "cpu/render.h"
 
 using gloam::fail;
 using gloam::guarded;
 using gloam::validated;
 
 struct gloam_renderer {
-    gloam::Started<gloam::Planner> planner;
+    gloam::Started<gloam::LightPass> lights;
     gloam::LastError error;
 };
 
@@ -19,7 +19,7 @@ const char* gloam_instruction_set(size_t index) { return gloam::target_name(inde
 gloam_renderer* gloam_renderer_create(const gloam_renderer_def* def) {
     auto* renderer = gloam::create_handle<gloam_renderer>();
     if (renderer)
-        renderer->planner.start(renderer->error, [&] { return std::make_unique<gloam::Planner>(validated(def)); });
+        renderer->lights.start(renderer->error, [&] { return std::make_unique<gloam::LightPass>(validated(def)); });
     return renderer;
 }
 
@@ -30,22 +30,25 @@ const char* gloam_renderer_error(const gloam_renderer* renderer) {
 }
 
 size_t gloam_renderer_memory(const gloam_renderer* renderer) {
-    return renderer && renderer->planner ? renderer->planner->memory() : 0;
+    return renderer && renderer->lights ? renderer->lights->memory() : 0;
 }
 
 gloam_status gloam_render(gloam_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
                           const gloam_image* light) {
-    if (renderer && !renderer->planner) return renderer->planner.status();
+    if (renderer && !renderer->lights) return renderer->lights.status();
     return guarded(renderer, [&] {
         const gloam_image image = validated(light, "the light map");
-        gloam::render(*renderer->planner, gloam::required(scene, "the scene").scene,
-                      validated(view, image.width, image.height), image);
+        gloam::LightPass& lights = *renderer->lights;
+        lights.draw(gloam::required(scene, "the scene").scene, validated(view, image.width, image.height), image.width,
+                    image.height, [&](gloam::TileSum& sum, gloam::Square tile, gloam::Arena&) {
+                        gloam::write_tile(lights.target(), sum, tile, image);
+                    });
     });
 }
 
 gloam_status gloam_composite(gloam_renderer* renderer, const gloam_image* art, const gloam_image* light,
                              const gloam_image* out) {
-    if (renderer && !renderer->planner) return renderer->planner.status();
+    if (renderer && !renderer->lights) return renderer->lights.status();
     return guarded(renderer, [&] {
         const gloam_image colors = validated(art, "the art"), lighting = validated(light, "the light map");
         const gloam_image result = validated(out, "the output");
@@ -58,6 +61,6 @@ gloam_status gloam_composite(gloam_renderer* renderer, const gloam_image* art, c
                  ", the light map ", lighting.width, " x ", lighting.height, " and the output ", result.width, " x ",
                  result.height);
         }
-        gloam::composite(renderer->planner->target(), renderer->planner->workers(), colors, lighting, result);
+        gloam::composite(renderer->lights->target(), renderer->lights->workers(), colors, lighting, result);
     });
 }

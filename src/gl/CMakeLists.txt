@@ -19,10 +19,8 @@ function(gloam_shader name preamble)
   endif()
 endfunction()
 
-gloam_shader(split "#define LANES 1\n#define PATCH_ACCESS writeonly\n#define SPANS tile_spans"
-  ../kernels/ends.h ../kernels/classify.h)
-gloam_shader(shade "#define LANES 4\n#define PATCH_ACCESS readonly\n#define SPANS patch_lists"
-  ../kernels/ends.h ../kernels/close.h ../kernels/visibility.h ../kernels/color.h)
+set(GLOAM_STORE_PARTS ../kernels/color.h shaders/store.glsl)
+include(lighting.cmake)
 
 target_sources(gloam PRIVATE
   ../api/gl_api.cpp

@@ -1,32 +1,21 @@
-// The OpenGL back end: uploads the planner's tiles, and runs the two shaders on them.
+// The OpenGL back end: a frame from start to finish.
 #pragma once
 
-#include "cull/planner.h"
-#include "gl/uploader.h"
+#include "gl/light_pass.h"
 
 namespace gloam {
 
 class GlRenderer {
 public:
-    GlRenderer(gloam_gl_loader* loader, const gloam_renderer_def& def);
+    GlRenderer(gloam_gl_loader* loader, const gloam_renderer_def& def) : gl_(loader), lights_(gl_, def) {}
 
     /// The view is not yet validated, since its default depends on the texture.
     void render(const Scene& scene, const gloam_view* view, GLuint texture);
-    gloam_gl_usage usage() const;
+    gloam_gl_usage usage() const { return lights_.usage(); }
 
 private:
-    void collect_tiles(const Planner::Frame& frame, const gloam_view& view, gloam_color ambient);
-    void upload(const Planner::Frame& frame);
-    void dispatch(const Viewport& viewport, gloam_format format, gloam_color ambient);
-
     const Gl gl_;
-    Planner planner_;
-    const Program split_, shade_;
-    const double most_steps_;  ///< Of loops, that one invocation may be asked for.
-    MirroredBuffer lamps_, casters_, tiles_, tile_lights_, tile_spans_, tile_pixels_;
-    const std::array<MirroredBuffer*, 6> mirrored_;
-    TexelBuffer patch_lists_;
-    Uploader uploader_;
+    GlLightPass lights_;
 };
 
 }  // namespace gloam

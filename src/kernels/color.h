@@ -1,22 +1,8 @@
-// From distance to light, and from light to what a screen shows.
+// From light to what a screen shows.
 
 struct Rgb {
     Real red, green, blue;
 };
-
-/// 1 at the centre and 0 at the range, with no crease at either.
-KERNEL Real falloff(IN(Lamp) lamp, Real x, Real y) {
-    Real from_x = fma(x, Real(lamp.inverse_range), Real(-lamp.center_x));
-    Real from_y = fma(y, Real(lamp.inverse_range), Real(-lamp.center_y));
-    Real remaining = max(fnma(from_y, from_y, fnma(from_x, from_x, Real(1.0f))), 0.0f);
-    return remaining * remaining;
-}
-
-KERNEL void add_light(INOUT(Rgb) sum, IN(Lamp) lamp, Real weight) {
-    sum.red = fma(weight, Real(lamp.red), sum.red);
-    sum.green = fma(weight, Real(lamp.green), sum.green);
-    sum.blue = fma(weight, Real(lamp.blue), sum.blue);
-}
 
 /// Scales the channels alike, so hue survives. The largest is kept up to 3/4, and beyond that follows the
 /// hyperbola 1 - (1/16) / (m - 1/2), which joins on with the same slope and never reaches 1.

@@ -23,11 +23,12 @@ constexpr bool kSlotsAreRegisters = false;
 // NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
+#include "kernels/color.h"
 #include "kernels/ends.h"
 #include "kernels/classify.h"
 #include "kernels/close.h"
 #include "kernels/visibility.h"
-#include "kernels/color.h"
+#include "kernels/shine.h"
 #include "kernels/debug.h"
 // clang-format on
 

@@ -16,8 +16,9 @@
 #ifndef GLOAM_EACH_BIT
 /// Loops `index` over the set bits.
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name.
-#define GLOAM_EACH_BIT(index, bits) \
-    for (uint32_t rest = (bits), index = 0; rest && (index = std::countr_zero(rest), true); rest &= rest - 1)
+#define GLOAM_EACH_BIT(index, bits)                                                                                 \
+    for (uint32_t index##_rest = (bits), index = 0; index##_rest && (index = std::countr_zero(index##_rest), true); \
+         index##_rest &= index##_rest - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 #endif
 

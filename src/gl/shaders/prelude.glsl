@@ -1,8 +1,4 @@
-// What the kernels expect of their includer. Each shader first defines LANES, PATCH_ACCESS, and SPANS:
-// the lists that it reads.
-
-const int kSlots = kGpuSlots;
-const bool kSlotsAreRegisters = true;
+// What the kernels expect of their includer. Each shader first defines LANES.
 
 #define KERNEL
 #define IN(Type) Type
@@ -30,56 +26,3 @@ Real select(Mask mask, Real yes, Real no) { return mix(no, yes, mask); }
 Real fnma(Real a, Real b, Real c) { return fma(-a, b, c); }
 Real rough_rsqrt(Real value) { return inversesqrt(value); }
 Real rough_reciprocal(Real value) { return 1.0 / value; }
-
-layout(binding = GLOAM_LAMPS_UNIT, rgba32f) restrict readonly uniform imageBuffer lamps;
-layout(binding = GLOAM_CASTERS_UNIT, rgba32f) restrict readonly uniform imageBuffer casters;
-layout(binding = GLOAM_TILES_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tiles;
-layout(binding = GLOAM_TILE_LIGHTS_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tile_lights;
-layout(binding = GLOAM_TILE_SPANS_UNIT, rg32ui) restrict readonly uniform uimageBuffer tile_spans;
-/// For each light of a tile and each patch, a heading, then distant spans, and close ones from the far end.
-/// The heading has the two counts, or kAbsent where the patch is dark.
-layout(binding = GLOAM_PATCH_LISTS_UNIT, rg32ui) restrict PATCH_ACCESS uniform uimageBuffer patch_lists;
-
-struct SpanList {
-    uint first_caster, first_span, count;
-};
-
-// A record's texels fill its fields in order, so only their number appears here.
-#define FOUR(texel) texel.x, texel.y, texel.z, texel.w
-
-Lamp lamp_at(uint index) {
-    int first = int(index) * 3;
-    vec4 a = imageLoad(lamps, first), b = imageLoad(lamps, first + 1), c = imageLoad(lamps, first + 2);
-    return Lamp(FOUR(a), FOUR(b), FOUR(c));
-}
-
-End end_at(int first) {
-    vec4 a = imageLoad(casters, first), b = imageLoad(casters, first + 1);
-    return End(FOUR(a), FOUR(b));
-}
-
-Caster caster_of(SpanList list, uint word) {
-    int first = int(list.first_caster + (word & kCasterIndex)) * 7;
-    vec4 a = imageLoad(casters, first + 4), b = imageLoad(casters, first + 5), c = imageLoad(casters, first + 6);
-    return Caster(end_at(first), end_at(first + 2), FOUR(a), FOUR(b), FOUR(c));
-}
-
-Tile tile_at(uint index) {
-    uvec4 texel = imageLoad(tiles, int(index));
-    return Tile(FOUR(texel));
-}
-
-TileLight light_of(Tile tile, uint index) {
-    uvec4 texel = imageLoad(tile_lights, int(tile.first_light + index));
-    return TileLight(FOUR(texel));
-}
-
-Span span_at(SpanList list, uint index) {
-    uvec4 texel = imageLoad(SPANS, int(list.first_span + index));
-    return Span(texel.x, texel.y);
-}
-
-/// Each patch has room for a heading and all the tile's spans, so no list can overflow.
-uint patch_heading(Tile tile, TileLight light, uint patch_index) {
-    return (tile.first_span + light.first_span - 1u) * kPatchesInTile + patch_index * (light.span_count + 1u);
-}

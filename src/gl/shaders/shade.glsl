@@ -2,9 +2,7 @@
 
 layout(local_size_x = 16, local_size_y = 4) in;
 layout(binding = GLOAM_TILE_PIXELS_UNIT, rgba32f) restrict readonly uniform imageBuffer tile_pixels;
-layout(binding = GLOAM_LIGHT_MAP_UNIT) restrict writeonly uniform image2D light_map;
 layout(location = GLOAM_AMBIENT_LOCATION) uniform vec3 ambient;
-layout(location = GLOAM_FORMAT_LOCATION) uniform int format;  // As in gloam_format.
 
 struct PatchLight {
     uint lamp;  ///< kAbsent past the last.
@@ -60,13 +58,5 @@ void main() {
         }
     }
 
-    if (format == 0) {
-        Rgb toned = tone_mapped(sum);
-        sum = Rgb(srgb_steps(toned.red) / 255.0, srgb_steps(toned.green) / 255.0, srgb_steps(toned.blue) / 255.0);
-    } else if (format == 2) {
-        sum = Rgb(within_half_range(sum.red), within_half_range(sum.green), within_half_range(sum.blue));
-    }
-    for (int lane = 0; lane < LANES; ++lane) {  // Stores outside the image have no effect.
-        imageStore(light_map, pixel + ivec2(0, lane), vec4(sum.red[lane], sum.green[lane], sum.blue[lane], 1.0));
-    }
+    store_light(sum, pixel);
 }

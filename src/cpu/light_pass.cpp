@@ -1,11 +1,11 @@
-#include "cpu/render.h"
+#include "cpu/light_pass.h"
 
 #include <bit>
 
 #include "cpu/tile_sum.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/render.cpp"
+#define HWY_TARGET_INCLUDE "cpu/light_pass.cpp"
 #include <hwy/foreach_target.h>
 
 #include "cpu/patch-inl.h"
@@ -75,8 +75,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gloam {
 
-const TileSum& sum_tile(Target target, Square tile, std::span<const LitBy> lights, const Viewport& viewport,
-                        gloam_debug debug, gloam_color ambient, Arena& scratch) {
+TileSum& sum_tile(Target target, Square tile, std::span<const LitBy> lights, const Viewport& viewport,
+                  gloam_debug debug, gloam_color ambient, Arena& scratch) {
     TileSum& sum = scratch.allocate<TileSum>(1)[0];
     sum.started = 0;
     sum.ambient = ambient;
@@ -84,12 +84,11 @@ const TileSum& sum_tile(Target target, Square tile, std::span<const LitBy> light
     return sum;
 }
 
-void render(Planner& planner, const Scene& scene, const gloam_view& view, const gloam_image& image) {
-    const Target target = planner.target();
+void LightPass::draw(const Scene& scene, const gloam_view& view, int width, int height, TileTaker take) {
     const gloam_color ambient = scene.environment.ambient;
-    Planner::Frame frame(planner, scene, view, image.width, image.height);
+    Planner::Frame frame(planner_, scene, view, width, height);
     frame.each_tile([&](Square tile, std::span<const LitBy> lights, Arena& scratch) {
-        write_tile(target, sum_tile(target, tile, lights, frame.viewport(), view.debug, ambient, scratch), tile, image);
+        take(sum_tile(target(), tile, lights, frame.viewport(), view.debug, ambient, scratch), tile, scratch);
     });
     frame.finish();
 }

@@ -1,0 +1,16 @@
+# From lights and occluders to the light map.
+target_sources(gloam PRIVATE
+  cpu/light_pass.cpp
+  cpu/patch.cpp
+  cull/boundary.cpp
+  cull/boundary_cache.cpp
+  cull/casters.cpp
+  cull/contour.cpp
+  cull/facing.cpp
+  cull/fuse.cpp
+  cull/grid.cpp
+  cull/occlusion.cpp
+  cull/planner.cpp
+  cull/ray_table.cpp
+  cull/source_fit.cpp
+  cull/split.cpp)
