@@ -18,6 +18,7 @@ gloam_library(gloam gloam
     scene/hierarchy.cpp
     scene/objects.cpp
     scene/scene.cpp
+    scene/textures.cpp
     simd/targets.cpp
     support/thread_pool.cpp
     support/workers.cpp)

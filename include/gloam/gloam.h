@@ -28,11 +28,14 @@ extern "C" {
 
 #define GLOAM_MAX_OCCLUDERS 16777216
 #define GLOAM_MAX_LIGHTS 1048576
+#define GLOAM_MAX_TEXTURES 1048576
 #define GLOAM_MAX_POINTS 67108864  ///< In one polygon or chain.
 #define GLOAM_MAX_COORDINATE 1e9
 #define GLOAM_MAX_IMAGE_SIDE 16384
 #define GLOAM_MAX_NESTING 64
 #define GLOAM_MAX_THREADS 1024
+
+#define GLOAM_ALL_LAYERS 0xFFFFFFFFU
 
 typedef enum gloam_status {
     GLOAM_OK = 0,
@@ -48,12 +51,17 @@ typedef struct gloam_vec2 {
     double x, y;
 } gloam_vec2;
 
+typedef struct gloam_points {
+    const gloam_vec2* data;
+    size_t count;
+} gloam_points;
+
 /// Linear light. Channels may pass 1.
 typedef struct gloam_color {
     float r, g, b;
 } gloam_color;
 
-/// Names a light or an occluder of one scene. Zero means none. The id of a removed object is stale
+/// Names a light, an occluder or a texture of one scene. Zero means none. The id of a removed object is stale
 /// for good: it never comes to name another.
 typedef uint64_t gloam_id;
 
@@ -71,14 +79,21 @@ GLOAM_API void gloam_scene_destroy(gloam_scene* scene);
 /// Why the latest failed call on this scene failed. Never null; valid until the next failure.
 GLOAM_API const char* gloam_scene_error(const gloam_scene* scene);
 
+/// How lights combine where they overlap. Their order never matters.
+typedef enum gloam_blend {
+    GLOAM_BLEND_ADD = 0,
+    GLOAM_BLEND_MAXIMUM  ///< Each channel takes the brightest light's value, so that overlaps are no brighter.
+} gloam_blend;
+
 /// What belongs to the scene as a whole.
 typedef struct gloam_environment {
     uint32_t struct_size;
     gloam_color ambient;  ///< Light that reaches everywhere, the inside of walls too.
+    gloam_blend blend;
 } gloam_environment;
 
 static inline gloam_environment gloam_environment_defaults(void) {
-    gloam_environment environment = {sizeof(gloam_environment), {0, 0, 0}};
+    gloam_environment environment = {sizeof(gloam_environment), {0, 0, 0}, GLOAM_BLEND_ADD};
     return environment;
 }
 
@@ -88,7 +103,21 @@ GLOAM_API gloam_status gloam_environment_get(const gloam_scene* scene, gloam_env
 
 // ---- Lights
 
-typedef enum gloam_light_type { GLOAM_LIGHT_POINT = 0 } gloam_light_type;
+typedef enum gloam_light_type {
+    GLOAM_LIGHT_POINT = 0,
+    GLOAM_LIGHT_SPOT,         ///< A point light within a cone.
+    GLOAM_LIGHT_DIRECTIONAL,  ///< The sun or the moon: it reaches everywhere and does not fade.
+    GLOAM_LIGHT_LINE          ///< A glowing segment, such as a neon tube or a window.
+} gloam_light_type;
+
+/// How a light fades with x = distance / range. Each is 1 at x = 0, and 0 from x = 1 on.
+typedef enum gloam_falloff {
+    GLOAM_FALLOFF_SMOOTH = 0,      ///< (1 - x^2)^2
+    GLOAM_FALLOFF_LINEAR,          ///< 1 - x
+    GLOAM_FALLOFF_QUADRATIC,       ///< (1 - x)^2
+    GLOAM_FALLOFF_INVERSE_SQUARE,  ///< (1 - x^2)^2 / (1 + 25 x^2): a hot centre and a long, dim tail.
+    GLOAM_FALLOFF_NONE             ///< 1
+} gloam_falloff;
 
 typedef struct gloam_light_def {
     uint32_t struct_size;
@@ -101,14 +130,82 @@ typedef struct gloam_light_def {
     double rotation;
     gloam_vec2 scale;  ///< Range and radius grow by the geometric mean of the two.
     gloam_color color;
-    double intensity;
-    double range;   ///< The light fades to nothing at this distance. It has no default.
-    double radius;  ///< Of the glowing disc: larger is softer, and 0 gives hard shadows.
+    double intensity;  ///< Negative takes light away, though never below black.
+    double range;      ///< The light fades to nothing at this distance. It has no default. Not for directional lights.
+    double radius;     ///< Point and spot: of the glowing disc. Larger is softer, and 0 gives hard shadows.
+    double direction;  ///< Spot and directional: the way that the light travels. Rotation and parents add to it.
+    double inner_angle;     ///< Spot: the full width of the cone at full strength. At most `outer_angle` counts.
+    double outer_angle;     ///< Spot: the full width beyond which there is no light, up to 360.
+    double spread;          ///< Directional: the source's full angular width, up to 170. Larger is softer.
+    gloam_points points;    ///< Line: its two ends, relative to `position`. Copied.
+    gloam_falloff falloff;  ///< Not for directional lights.
+    uint32_t layers;        ///< Only occluders whose `layers` share a bit with these block it.
+    gloam_id image;         ///< A texture that multiplies the light, centred on it and turned with it; or zero.
+    /// In the light's own units. Zero means twice the range; for a directional light, whose image repeats, one
+    /// unit a pixel.
+    gloam_vec2 image_size;
+    bool shadows;  ///< False shines through everything, at almost no cost.
 } gloam_light_def;
 
 static inline gloam_light_def gloam_light_defaults(void) {
-    gloam_light_def light = {
-        sizeof(gloam_light_def), GLOAM_LIGHT_POINT, NULL, NULL, 0, true, {0, 0}, 0, {1, 1}, {1, 1, 1}, 1, 0, 0};
+    gloam_light_def light = {sizeof(gloam_light_def),
+                             GLOAM_LIGHT_POINT,
+                             NULL,
+                             NULL,
+                             0,
+                             true,
+                             {0, 0},
+                             0,
+                             {1, 1},
+                             {1, 1, 1},
+                             1,
+                             0,
+                             0,
+                             0,
+                             30,
+                             60,
+                             0,
+                             {NULL, 0},
+                             GLOAM_FALLOFF_SMOOTH,
+                             GLOAM_ALL_LAYERS,
+                             0,
+                             {0, 0},
+                             true};
+    return light;
+}
+
+static inline gloam_light_def gloam_point_light(double x, double y, double range) {
+    gloam_light_def light = gloam_light_defaults();
+    light.position.x = x;
+    light.position.y = y;
+    light.range = range;
+    return light;
+}
+
+/// `angle` is the cone's full width; its inner half is at full strength.
+static inline gloam_light_def gloam_spot_light(double x, double y, double range, double direction, double angle) {
+    gloam_light_def light = gloam_point_light(x, y, range);
+    light.type = GLOAM_LIGHT_SPOT;
+    light.direction = direction;
+    light.inner_angle = angle / 2;
+    light.outer_angle = angle;
+    return light;
+}
+
+static inline gloam_light_def gloam_directional_light(double direction, double spread) {
+    gloam_light_def light = gloam_light_defaults();
+    light.type = GLOAM_LIGHT_DIRECTIONAL;
+    light.direction = direction;
+    light.spread = spread;
+    return light;
+}
+
+/// `ends` points to two points.
+static inline gloam_light_def gloam_line_light(const gloam_vec2* ends, double range) {
+    gloam_light_def light = gloam_point_light(0, 0, range);
+    light.type = GLOAM_LIGHT_LINE;
+    light.points.data = ends;
+    light.points.count = 2;
     return light;
 }
 
@@ -117,7 +214,7 @@ GLOAM_API gloam_status gloam_light_add(gloam_scene* scene, const gloam_light_def
 /// Replaces every property of a light. To move one, gloam_move is cheaper.
 GLOAM_API gloam_status gloam_light_set(gloam_scene* scene, gloam_id id, const gloam_light_def* light);
 /// Reads a light back as it was given. `*light` must come from gloam_light_defaults.
-/// Its strings are valid until the scene next changes.
+/// Its strings and points are valid until the scene next changes.
 GLOAM_API gloam_status gloam_light_get(const gloam_scene* scene, gloam_id id, gloam_light_def* light);
 /// Writes up to `capacity` ids, oldest first, and returns how many lights there are.
 GLOAM_API size_t gloam_light_list(const gloam_scene* scene, gloam_id* ids, size_t capacity);
@@ -130,11 +227,6 @@ typedef enum gloam_occluder_type {
     GLOAM_OCCLUDER_POLYGON,  ///< Solid. It may be concave, wound either way, or cross itself.
     GLOAM_OCCLUDER_CHAIN     ///< An open line without thickness that blocks from both sides.
 } gloam_occluder_type;
-
-typedef struct gloam_points {
-    const gloam_vec2* data;
-    size_t count;
-} gloam_points;
 
 typedef struct gloam_occluder_def {
     uint32_t struct_size;
@@ -150,11 +242,12 @@ typedef struct gloam_occluder_def {
     gloam_vec2 size;      ///< Boxes only: full width and height.
     gloam_points points;  ///< Polygons (3 or more) and chains (2 or more). Copied.
     double bleed;         ///< Light fades into a solid over this depth, in world units; 0 leaves it dark.
+    uint32_t layers;      ///< It blocks the lights whose `layers` share a bit with these.
 } gloam_occluder_def;
 
 static inline gloam_occluder_def gloam_occluder_defaults(gloam_occluder_type type) {
     gloam_occluder_def occluder = {
-        sizeof(gloam_occluder_def), type, NULL, NULL, 0, true, {0, 0}, 0, {1, 1}, 0, {0, 0}, {NULL, 0}, 0};
+        sizeof(gloam_occluder_def), type, NULL, NULL, 0, true, {0, 0}, 0, {1, 1}, 0, {0, 0}, {NULL, 0}, 0, 1};
     return occluder;
 }
 
@@ -201,6 +294,7 @@ typedef enum gloam_kind {
     GLOAM_KIND_NONE = 0,
     GLOAM_KIND_LIGHT,
     GLOAM_KIND_OCCLUDER,
+    GLOAM_KIND_TEXTURE,
     GLOAM_KIND_ENVIRONMENT,
     GLOAM_KIND_VIEW
 } gloam_kind;
@@ -210,7 +304,7 @@ typedef struct gloam_transform {
     gloam_vec2 x_axis, y_axis, origin;
 } gloam_transform;
 
-/// Light or occluder; GLOAM_KIND_NONE for a stale id.
+/// Light, occluder or texture; GLOAM_KIND_NONE for a stale id.
 GLOAM_API gloam_kind gloam_kind_of(const gloam_scene* scene, gloam_id id);
 /// The object with this name, or zero.
 GLOAM_API gloam_id gloam_find(const gloam_scene* scene, const char* name);
@@ -220,11 +314,11 @@ GLOAM_API gloam_status gloam_move(gloam_scene* scene, gloam_id id, gloam_vec2 po
 GLOAM_API gloam_status gloam_place(gloam_scene* scene, gloam_id id, gloam_vec2 position, double rotation);
 /// Switches an object and its descendants on or off: a lamp, or a door that opens.
 GLOAM_API gloam_status gloam_enable(gloam_scene* scene, gloam_id id, bool enabled);
-/// Removes an object and all its descendants.
+/// Removes an object and all its descendants, or a texture. Whatever used the texture is left without one.
 GLOAM_API gloam_status gloam_remove(gloam_scene* scene, gloam_id id);
 /// Where an object is in the world, with all its ancestors applied.
 GLOAM_API gloam_status gloam_world_transform(const gloam_scene* scene, gloam_id id, gloam_transform* transform);
-/// The box round every enabled occluder and every enabled light's range. False if there is none.
+/// The box round every enabled occluder and every enabled light's range, suns apart. False if there is none.
 GLOAM_API bool gloam_scene_bounds(const gloam_scene* scene, gloam_vec2* low, gloam_vec2* high);
 
 // ---- Views and images
@@ -268,6 +362,15 @@ static inline gloam_image gloam_image_packed(void* pixels, int32_t width, int32_
     return image;
 }
 
+// ---- Textures: pictures that a scene keeps for its objects
+
+/// Copies an RGBA8 or BGRA8 image, as sRGB with straight alpha. `id` may be null. gloam_remove frees it.
+GLOAM_API gloam_status gloam_texture_add(gloam_scene* scene, const gloam_image* image, gloam_id* id);
+/// Replaces the pixels, for everything that uses them. Allocates only if there are more than before.
+GLOAM_API gloam_status gloam_texture_set(gloam_scene* scene, gloam_id id, const gloam_image* image);
+/// Points `*image` at the scene's own RGBA8 pixels: do not write to them. They are valid until the texture changes.
+GLOAM_API gloam_status gloam_texture_get(const gloam_scene* scene, gloam_id id, gloam_image* image);
+
 // ---- The CPU renderer
 
 typedef struct gloam_renderer gloam_renderer;
@@ -283,10 +386,11 @@ typedef struct gloam_renderer_def {
     gloam_parallel_for* parallel_for;  ///< Your job system, or null for a pool that sleeps between frames.
     void* host_context;                ///< Passed to `parallel_for`.
     const char* instruction_set;       ///< One of gloam_instruction_set's names, or null for the best.
+    size_t cache_bytes;                ///< The most memory to spend on keeping light that has not changed; 0 for none.
 } gloam_renderer_def;
 
 static inline gloam_renderer_def gloam_renderer_defaults(void) {
-    gloam_renderer_def renderer = {sizeof(gloam_renderer_def), 0, NULL, NULL, NULL};
+    gloam_renderer_def renderer = {sizeof(gloam_renderer_def), 0, NULL, NULL, NULL, 64 << 20};
     return renderer;
 }
 
@@ -324,7 +428,9 @@ typedef enum gloam_value_type {
     GLOAM_VALUE_TEXT,      ///< const char*, or null
     GLOAM_VALUE_JSON,      ///< const char*, or null
     GLOAM_VALUE_OBJECT,    ///< gloam_id
-    GLOAM_VALUE_POINTS     ///< gloam_points
+    GLOAM_VALUE_POINTS,    ///< gloam_points
+    GLOAM_VALUE_LAYERS,    ///< uint32_t, with a bit for each layer
+    GLOAM_VALUE_TEXTURE    ///< gloam_id
 } gloam_value_type;
 
 /// One field of a gloam_light_def, gloam_occluder_def, gloam_environment or gloam_view.

@@ -28,7 +28,7 @@ class Scene : public Owner<gloam_scene, gloam_scene_destroy> {
 public:
     Scene() : Owner(gloam_scene_create()) {}
 
-    /// These two return zero if they fail.
+    /// These return zero if they fail.
     gloam_id add(const gloam_light_def& light) {
         gloam_id id = 0;
         return gloam_light_add(*this, &light, &id) == GLOAM_OK ? id : 0;
@@ -37,7 +37,12 @@ public:
         gloam_id id = 0;
         return gloam_occluder_add(*this, &occluder, &id) == GLOAM_OK ? id : 0;
     }
+    gloam_id add(const gloam_image& texture) {
+        gloam_id id = 0;
+        return gloam_texture_add(*this, &texture, &id) == GLOAM_OK ? id : 0;
+    }
 
+    gloam_status set(gloam_id id, const gloam_image& texture) { return gloam_texture_set(*this, id, &texture); }
     gloam_status set(gloam_id id, const gloam_light_def& light) { return gloam_light_set(*this, id, &light); }
     gloam_status set(gloam_id id, const gloam_occluder_def& shape) { return gloam_occluder_set(*this, id, &shape); }
     gloam_status set(const gloam_environment& environment) { return gloam_environment_set(*this, &environment); }

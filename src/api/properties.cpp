@@ -17,6 +17,7 @@ constexpr gloam_value_type value_type_of() {
     if (std::is_same_v<Field, gloam_color>) return GLOAM_VALUE_COLOR;
     if (std::is_same_v<Field, gloam_id>) return GLOAM_VALUE_OBJECT;
     if (std::is_same_v<Field, gloam_points>) return GLOAM_VALUE_POINTS;
+    if (std::is_same_v<Field, uint32_t>) return GLOAM_VALUE_LAYERS;
     return std::is_enum_v<Field> ? GLOAM_VALUE_CHOICE : GLOAM_VALUE_TEXT;
 }
 
@@ -42,8 +43,8 @@ struct Row {
         property.choices = names;
         return *this;
     }
-    constexpr Row json() {
-        property.value_type = GLOAM_VALUE_JSON;
+    constexpr Row as(gloam_value_type type) {
+        property.value_type = type;
         return *this;
     }
 };
@@ -63,15 +64,33 @@ struct Row {
         GLOAM_ROW(Def, rotation, "Degrees from +x towards +y."),                                 \
         GLOAM_ROW(Def, scale, "Stretches the object and its descendants; a negative factor mirrors them.")
 
-constexpr const char* kLightTypes[] = {"point", nullptr};
+constexpr uint32_t kPoint = 1U << GLOAM_LIGHT_POINT, kSpot = 1U << GLOAM_LIGHT_SPOT,
+                   kSun = 1U << GLOAM_LIGHT_DIRECTIONAL, kLine = 1U << GLOAM_LIGHT_LINE;
+constexpr const char* kLightTypes[] = {"point", "spot", "directional", "line", nullptr};
+constexpr const char* kFalloffs[] = {"smooth", "linear", "quadratic", "inverse_square", "none", nullptr};
 constexpr gloam_property kLight[] = {
     GLOAM_ROW(gloam_light_def, type, "The kind of source.").one_of(kLightTypes),
     GLOAM_OBJECT_ROWS(gloam_light_def),
     GLOAM_ROW(gloam_light_def, color, "The light's linear colour.").within(0, kBright),
-    GLOAM_ROW(gloam_light_def, intensity, "Multiplies the colour.").within(0, kBright),
-    GLOAM_ROW(gloam_light_def, range, "The distance at which the light has faded out.").within(kTiny, kFar).required(),
-    GLOAM_ROW(gloam_light_def, radius, "The size of the source: larger gives softer shadows.").within(0, kFar),
-    GLOAM_ROW(gloam_light_def, user, "Your own data, kept untouched.").json(),
+    GLOAM_ROW(gloam_light_def, intensity, "Multiplies the colour; negative darkens.").within(-kBright, kBright),
+    GLOAM_ROW(gloam_light_def, range, "The distance at which the light has faded out.")
+        .within(kTiny, kFar)
+        .only(~kSun)
+        .required(),
+    GLOAM_ROW(gloam_light_def, radius, "The size of the source: larger gives softer shadows.")
+        .within(0, kFar)
+        .only(kPoint | kSpot),
+    GLOAM_ROW(gloam_light_def, direction, "The way that the light travels, in degrees.").only(kSpot | kSun),
+    GLOAM_ROW(gloam_light_def, inner_angle, "The cone's full width at full strength.").within(0, 360).only(kSpot),
+    GLOAM_ROW(gloam_light_def, outer_angle, "The cone's full width where it ends.").within(0, 360).only(kSpot),
+    GLOAM_ROW(gloam_light_def, spread, "The source's angular width: larger is softer.").within(0, 170).only(kSun),
+    GLOAM_ROW(gloam_light_def, points, "The two ends, relative to the position.").only(kLine).required(),
+    GLOAM_ROW(gloam_light_def, falloff, "How the light fades with distance.").one_of(kFalloffs).only(~kSun),
+    GLOAM_ROW(gloam_light_def, shadows, "Whether occluders block it."),
+    GLOAM_ROW(gloam_light_def, layers, "Only occluders on one of these layers block it."),
+    GLOAM_ROW(gloam_light_def, image, "A picture that multiplies the light.").as(GLOAM_VALUE_TEXTURE),
+    GLOAM_ROW(gloam_light_def, image_size, "The picture's width and height; 0 fits it to the light.").within(0, kFar),
+    GLOAM_ROW(gloam_light_def, user, "Your own data, kept untouched.").as(GLOAM_VALUE_JSON),
 };
 
 constexpr uint32_t kCircle = 1U << GLOAM_OCCLUDER_CIRCLE, kBox = 1U << GLOAM_OCCLUDER_BOX,
@@ -84,11 +103,14 @@ constexpr gloam_property kOccluder[] = {
     GLOAM_ROW(gloam_occluder_def, size, "The box's full width and height.").within(0, kFar).only(kBox).required(),
     GLOAM_ROW(gloam_occluder_def, points, "The corners, relative to the position.").only(kPolygon | kChain).required(),
     GLOAM_ROW(gloam_occluder_def, bleed, "The depth over which light fades into a solid.").within(0, kFar),
-    GLOAM_ROW(gloam_occluder_def, user, "Your own data, kept untouched.").json(),
+    GLOAM_ROW(gloam_occluder_def, layers, "It blocks the lights that are on one of these layers."),
+    GLOAM_ROW(gloam_occluder_def, user, "Your own data, kept untouched.").as(GLOAM_VALUE_JSON),
 };
 
+constexpr const char* kBlends[] = {"add", "maximum", nullptr};
 constexpr gloam_property kEnvironment[] = {
     GLOAM_ROW(gloam_environment, ambient, "Light that reaches everywhere.").within(0, kBright),
+    GLOAM_ROW(gloam_environment, blend, "How overlapping lights combine.").one_of(kBlends),
 };
 
 constexpr gloam_property kView[] = {

@@ -46,7 +46,7 @@ void gloam_scene_destroy(gloam_scene* scene) { delete scene; }
 const char* gloam_scene_error(const gloam_scene* scene) { return scene ? scene->error.text() : "the scene is null"; }
 
 gloam_status gloam_environment_set(gloam_scene* scene, const gloam_environment* environment) {
-    return guarded(scene, [&] { scene->scene.environment = validated(environment); });
+    return guarded(scene, [&] { scene->scene.set(validated(environment)); });
 }
 
 gloam_status gloam_environment_get(const gloam_scene* scene, gloam_environment* environment) {
@@ -83,6 +83,21 @@ gloam_status gloam_occluder_get(const gloam_scene* scene, gloam_id id, gloam_occ
 
 size_t gloam_occluder_list(const gloam_scene* scene, gloam_id* ids, size_t capacity) {
     return list(scene, GLOAM_KIND_OCCLUDER, ids, capacity);
+}
+
+gloam_status gloam_texture_add(gloam_scene* scene, const gloam_image* image, gloam_id* id) {
+    return guarded(scene, [&] {
+        const gloam_id added = scene->scene.add(gloam::validated_8_bit(image, "the texture"));
+        if (id) *id = added;
+    });
+}
+
+gloam_status gloam_texture_set(gloam_scene* scene, gloam_id id, const gloam_image* image) {
+    return guarded(scene, [&] { scene->scene.set(id, gloam::validated_8_bit(image, "the texture")); });
+}
+
+gloam_status gloam_texture_get(const gloam_scene* scene, gloam_id id, gloam_image* image) {
+    return guarded(scene, [&] { scene->scene.get(id, gloam::required(image, "the image")); });
 }
 
 gloam_kind gloam_kind_of(const gloam_scene* scene, gloam_id id) {

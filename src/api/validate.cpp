@@ -66,6 +66,9 @@ void check_number(const char* name, double value, double min, double max) {
 gloam_light_def validated(const gloam_light_def* light) {
     const gloam_light_def def = completed(light, gloam_light_defaults(), "the light");
     check_fields(GLOAM_KIND_LIGHT, &def, enum_bits(def.type));
+    if (def.type == GLOAM_LIGHT_LINE && def.points.count != 2) {
+        fail(GLOAM_BAD_ARGUMENT, "a line light needs exactly 2 points, not ", def.points.count);
+    }
     return def;
 }
 
@@ -124,6 +127,12 @@ gloam_image validated(const gloam_image* image, const char* name) {
     if (result.stride > -row_bytes && result.stride < row_bytes) {
         fail(GLOAM_BAD_ARGUMENT, name, " has a stride of ", result.stride, " bytes, but a row takes ", row_bytes);
     }
+    return result;
+}
+
+gloam_image validated_8_bit(const gloam_image* image, const char* name) {
+    const gloam_image result = validated(image, name);
+    if (bytes_per_pixel(result.format) != 4) fail(GLOAM_BAD_ARGUMENT, name, " must be RGBA8 or BGRA8");
     return result;
 }
 

@@ -61,6 +61,7 @@ gloam_renderer_def validated(const gloam_renderer_def* renderer);
 gloam_view validated(const gloam_view* view, int32_t width, int32_t height);
 /// The result's stride is never zero.
 gloam_image validated(const gloam_image* image, const char* name);
+gloam_image validated_8_bit(const gloam_image* image, const char* name);
 void check_image_size(const char* name, int32_t width, int32_t height);
 
 }  // namespace gloam

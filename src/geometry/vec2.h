@@ -97,6 +97,10 @@ struct Affine {
         return {direction(inner.x_axis), direction(inner.y_axis), (*this)(inner.origin)};
     }
 
+    bool operator==(const Affine& other) const {
+        return x_axis == other.x_axis && y_axis == other.y_axis && origin == other.origin;
+    }
+
     double determinant() const { return cross(x_axis, y_axis); }
     /// How much lengths grow, as a geometric mean over directions.
     double mean_scale() const { return std::sqrt(std::abs(determinant())); }

@@ -10,15 +10,19 @@ namespace {
 
 using Kind = Json::Kind;
 
+constexpr int kLayerCount = 32;
+
 size_t size_of(gloam_value_type type) {
     switch (type) {
         case GLOAM_VALUE_FLAG: return sizeof(bool);
         case GLOAM_VALUE_NUMBER: return sizeof(double);
         case GLOAM_VALUE_VEC2: return sizeof(Vec2);
         case GLOAM_VALUE_COLOR: return sizeof(gloam_color);
+        case GLOAM_VALUE_LAYERS:
         case GLOAM_VALUE_CHOICE: return sizeof(uint32_t);
         case GLOAM_VALUE_TEXT:
         case GLOAM_VALUE_JSON: return sizeof(const char*);
+        case GLOAM_VALUE_TEXTURE:
         case GLOAM_VALUE_OBJECT: return sizeof(gloam_id);
         case GLOAM_VALUE_POINTS: return sizeof(gloam_points);
     }
@@ -60,6 +64,25 @@ gloam_color read_color(const gloam_property& property, const Json& value) {
     if (const auto hex = HexColor::parse(text); hex && text.size() == 7) return hex->linear();
     const auto [r, g, b] = read_numbers<3>(property, value, "[r, g, b] or \"#rrggbb\"");
     return {float(r), float(g), float(b)};
+}
+
+uint32_t read_layers(const Json& value) {
+    const auto bit = [](const Json& layer) { return 1U << layer.integer(0, kLayerCount - 1); };
+    if (value.is(Kind::kNumber)) return bit(value);
+    if (value.is(Kind::kString) && value.text() == "all") return GLOAM_ALL_LAYERS;
+    if (!value.is(Kind::kArray)) value.reject("a list of layer numbers, such as [0, 2], or \"all\"");
+    uint32_t layers = 0;
+    for (const Json layer : value.items()) layers |= bit(layer);
+    return layers;
+}
+
+std::string layers_text(uint32_t layers) {
+    if (layers == GLOAM_ALL_LAYERS) return "\"all\"";
+    std::string text;
+    for (int layer = 0; layer < kLayerCount; ++layer) {
+        if (layers >> layer & 1) text += joined(text.empty() ? "" : ", ", layer);
+    }
+    return joined('[', text, ']');
 }
 
 std::string read_name(const Json& value) {
@@ -197,6 +220,10 @@ void Fields::read_value(const gloam_property& property, const Json& value) {
         case GLOAM_VALUE_OBJECT:
             if (value) parent_name = read_name(value);
             return set(property, gloam_id{0});
+        case GLOAM_VALUE_LAYERS: return set(property, read_layers(value));
+        case GLOAM_VALUE_TEXTURE:
+            if (value) image_path = read_name(value);
+            return set(property, gloam_id{0});
         case GLOAM_VALUE_POINTS: {
             const auto points = std::make_shared<std::vector<Vec2>>();
             for (const Json point : value.items()) points->push_back(read_vec2(property, point, "a list of [x, y]"));
@@ -232,6 +259,14 @@ void Fields::read_object(const Json& object) {
                                                    in_quotes(find_property(kind_, "type")->choices[type()]));
         }
     }
+    complete_cone();
+}
+
+void Fields::complete_cone() {
+    if (kind_ != GLOAM_KIND_LIGHT || given("inner_angle") == given("outer_angle")) return;
+    gloam_light_def& light = def.light;
+    if (given("outer_angle")) light.inner_angle = light.outer_angle / 2;
+    if (given("inner_angle")) light.outer_angle = std::clamp(2 * light.inner_angle, light.outer_angle, 360.0);
 }
 
 bool Fields::parse(const gloam_property& property, std::string_view text) {
@@ -288,6 +323,8 @@ std::string Fields::value_text(const gloam_property& property) const {
         case GLOAM_VALUE_TEXT: return json_string(get<const char*>(property));
         case GLOAM_VALUE_JSON: return as_json(get<const char*>(property));
         case GLOAM_VALUE_OBJECT: return json_string(parent_name);
+        case GLOAM_VALUE_LAYERS: return layers_text(get<uint32_t>(property));
+        case GLOAM_VALUE_TEXTURE: return json_string(image_path);
         case GLOAM_VALUE_POINTS: {
             const auto points = get<gloam_points>(property);
             std::string text = "[";
@@ -303,8 +340,10 @@ void Fields::write(std::string& out, const Fields& defaults) const {
     for (const gloam_property* property : properties_of(kind_)) {
         const bool is_default =
             std::memcmp(bytes_of(*this, *property), bytes_of(defaults, *property), size_of(property->value_type)) == 0;
+        // One angle of a cone alone would imply the other.
+        const std::string_view name = property->name;
         const bool always = (property->required_by >> type() & 1) != 0 || (given_ & bit_of(*property)) != 0 ||
-                            property->name == std::string_view("type");
+                            name == "type" || name == "inner_angle" || name == "outer_angle";
         if (!applies(*property) || (is_default && !always)) continue;
         out += joined(separator, '"', property->name, "\": ", value_text(*property));
         separator = ", ";

@@ -39,6 +39,7 @@ public:
         gloam_view view;
     } def;
     std::string parent_name;  ///< Files hold this in place of the parent's id.
+    std::string image_path;   ///< And this, relative to the file, in place of a texture's.
 
     gloam_kind kind() const { return kind_; }
     bool given(std::string_view name) const;
@@ -50,6 +51,8 @@ public:
     void read_object(const Json& object);
     /// Takes a map's custom property. Returns false for a value of the wrong form.
     bool parse(const gloam_property& property, std::string_view text);
+    /// If just one angle of a cone was given, makes the other suit it.
+    void complete_cone();
     /// Takes what was given to `patch`.
     void overlay(const Fields& patch);
 

@@ -36,11 +36,12 @@ Affine Scene::world_under(gloam_id parent, Vec2 position, double rotation, Vec2 
 }
 
 uint32_t Scene::carrier_of(const Light& light) const {
-    return light.parent() && !names_light(light.parent()) ? index_of(light.parent()) : kNone;
+    return names_occluder(light.parent()) ? index_of(light.parent()) : kNone;
 }
 
 void Scene::place(gloam_id id, Vec2 position, double rotation) {
     const Object& current = object(id);
+    if (current.position() == position && current.rotation == rotation) return;
     const Affine world = world_under(current.parent(), position, rotation, current.scale());
     check_reach(bounds_of(id, world));
     make_room_to_wait(1 + check_descendants(id, world, 1));
@@ -48,6 +49,7 @@ void Scene::place(gloam_id id, Vec2 position, double rotation) {
     Object& moved = at(id);
     if (moved.details) moved.details->position = position;
     moved.rotation = rotation;
+    ++revision_;
     settle(id, world);
 }
 
@@ -56,12 +58,18 @@ void Scene::enable(gloam_id id, bool enabled) {
     if (at(id).enabled == enabled) return;
     make_room_to_wait(1 + check_descendants(id, world, 1));
     at(id).enabled = enabled;
+    ++revision_;
     settle(id, world);
 }
 
 void Scene::remove(gloam_id id) {
-    object(id);
-    destroy(id);
+    require(id, kind_named(id));
+    ++revision_;
+    if (kind_named(id) == GLOAM_KIND_TEXTURE) {
+        textures_.remove(index_of(id));
+    } else {
+        destroy(id);
+    }
 }
 
 /// Each field is within its limit, but parents multiply. The margin lets the largest shape stand at the furthest place.
@@ -77,6 +85,7 @@ int Scene::check_parent(gloam_id id, gloam_id parent) const {
     if (parent && kind_of(parent) == GLOAM_KIND_NONE) {
         fail(GLOAM_STALE_HANDLE, "parent ", parent, " is stale: it was removed, or never was in this scene");
     }
+    if (texture(parent)) fail(GLOAM_BAD_ARGUMENT, "parent ", parent, " is a texture, not an object");
     int depth = 1;
     for (; parent; parent = at(parent).parent(), ++depth) {
         if (parent == id) fail(GLOAM_BAD_ARGUMENT, "parent would make the object its own ancestor");
@@ -133,9 +142,14 @@ void Scene::settle(gloam_id id, const Affine& world) noexcept {
     Object& settled = at(id);
     const bool active =
         settled.enabled && (!settled.parent() || at(settled.parent()).active) && std::isnormal(world.determinant());
-    if (!active) {
+    const bool changed = active != settled.active || !(world == settled.world);
+    if (names_light(id)) {
+        Light& light = lights_[index_of(id)];
+        if (changed || light.revision == 0) light.revision = light.shadow_revision = ++revision_;
+        if (light.def.type == GLOAM_LIGHT_LINE) light.def.points = {light.ends.data(), light.ends.size()};
+    } else if (!active) {
         withdraw(id);
-    } else if (!names_light(id)) {
+    } else if (changed) {
         const Occluder& occluder = occluders_[index_of(id)];
         const Box box = occluder.bounds(world);
         if (occluder.active) {

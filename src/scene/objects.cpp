@@ -1,6 +1,51 @@
 #include "scene/objects.h"
 
+#include <tuple>
+
 namespace gloam {
+namespace {
+
+bool have_same_common_fields(const Object& a, const Object& b) {
+    const auto texts = [](const Object& object) {
+        using Texts = std::pair<std::string_view, std::string_view>;
+        return object.details ? Texts(object.details->name, object.details->user) : Texts();
+    };
+    return a.position() == b.position() && a.rotation == b.rotation && a.scale() == b.scale() &&
+           a.parent() == b.parent() && a.enabled == b.enabled && texts(a) == texts(b);
+}
+
+bool have_same_points(std::span<const Vec2> a, std::span<const Vec2> b) {
+    return std::ranges::equal(a, b, [](Vec2 first, Vec2 second) { return first == second; });
+}
+
+}  // namespace
+
+bool have_same_shadows(const Light& a, const Light& b) {
+    const auto fields = [](const Light& light) {
+        const gloam_light_def& def = light.def;
+        return std::tuple(light.world, light.parent(), light.enabled, def.type, def.range, def.radius, def.direction,
+                          def.inner_angle, def.outer_angle, def.spread, def.shadows, def.layers);
+    };
+    return fields(a) == fields(b) && have_same_points(a.ends, b.ends);
+}
+
+bool is_same(const Light& a, const Light& b) {
+    const auto fields = [](const gloam_light_def& def) {
+        return std::tie(def.color.r, def.color.g, def.color.b, def.intensity, def.falloff, def.image, def.image_size.x,
+                        def.image_size.y);
+    };
+    return have_same_common_fields(a, b) && have_same_shadows(a, b) && fields(a.def) == fields(b.def);
+}
+
+bool is_same(const Occluder& a, const Occluder& b) {
+    return have_same_common_fields(a, b) && a.type == b.type && a.half_size == b.half_size && a.bleed == b.bleed &&
+           a.layers == b.layers && (!a.outline || have_same_points(a.outline->points(), b.outline->points()));
+}
+
+Box Light::bounds(const Affine& placement) const {
+    if (def.type == GLOAM_LIGHT_DIRECTIONAL) return Box::around(placement.origin, 0.0);
+    return Box::spanning(placement(ends[0]), placement(ends[1])).grown(def.range * placement.mean_scale());
+}
 
 Box Occluder::bounds(const Affine& placement) const {
     if (type == GLOAM_OCCLUDER_BOX) return placement(Box::around({0, 0}, half_size));

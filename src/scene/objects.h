@@ -1,6 +1,7 @@
 // How the scene stores lights and occluders.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -30,11 +31,13 @@ struct Object {
 };
 
 struct Light : Object {
-    gloam_light_def def;  ///< The fields that every object has are kept in Object instead.
+    gloam_light_def def;         ///< The fields that every object has are kept in Object instead.
+    std::array<Vec2, 2> ends{};  ///< A line's, which `def.points` points to.
+    /// Both are unique in the scene. The first changes with the light; the second only if its shadows may have.
+    uint64_t revision = 0, shadow_revision = 0;
 
-    Box bounds(const Affine& placement) const {
-        return Box::around(placement.origin, def.range * placement.mean_scale());
-    }
+    /// For a directional light, just its position.
+    Box bounds(const Affine& placement) const;
 };
 
 struct Occluder : Object {
@@ -43,11 +46,18 @@ struct Occluder : Object {
     Vec2 half_size{0, 0};   ///< A circle has its radius in both.
     double bleed = 0;
     std::unique_ptr<const Outline> outline;  ///< Polygons and chains.
+    uint32_t layers = 1;
 
     Box bounds(const Affine& placement) const;
     bool is_solid() const { return type != GLOAM_OCCLUDER_CHAIN; }
     /// `point` is in world space.
     bool contains(Vec2 point) const;
 };
+
+/// Whether the two were given the same definition.
+bool is_same(const Light& a, const Light& b);
+bool is_same(const Occluder& a, const Occluder& b);
+/// Whether the two, once placed in the world, are blocked alike.
+bool have_same_shadows(const Light& a, const Light& b);
 
 }  // namespace gloam

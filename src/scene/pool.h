@@ -63,7 +63,7 @@ public:
 
 private:
     struct Slot {
-        Value value;
+        [[no_unique_address]] Value value;  // Lets the numbers use its padding.
         uint32_t generation = 0, older = kNone, newer = kNone;
     };
     static constexpr uint32_t kPageSize = 256;

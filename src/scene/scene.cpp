@@ -1,6 +1,8 @@
 // Adding, replacing and reading back objects. hierarchy.cpp has the rest of Scene.
 #include "scene/scene.h"
 
+#include <tuple>
+
 #include "scene/error.h"
 #include "scene/ids.h"
 
@@ -38,6 +40,8 @@ void read_common_fields(const Object& object, Def& def) {
 Light stored_from(const gloam_light_def& def) {
     auto light = with_common_fields<Light>(def);
     light.def = def;
+    light.def.points = {nullptr, 0};  // Until the light has its slot.
+    if (def.type == GLOAM_LIGHT_LINE) light.ends = {def.points.data[0], def.points.data[1]};
     return light;
 }
 
@@ -45,6 +49,7 @@ Occluder stored_from(const gloam_occluder_def& def) {
     auto occluder = with_common_fields<Occluder>(def);
     occluder.type = uint8_t(def.type);
     occluder.bleed = def.bleed;
+    occluder.layers = def.layers;
     if (def.type == GLOAM_OCCLUDER_CIRCLE) {
         occluder.half_size = {def.radius, def.radius};
     } else if (def.type == GLOAM_OCCLUDER_BOX) {
@@ -56,6 +61,11 @@ Occluder stored_from(const gloam_occluder_def& def) {
 }
 
 std::string_view name_of(const Object& object) { return object.details ? object.details->name : std::string_view(); }
+
+const char* noun_for(gloam_kind kind) {
+    if (kind == GLOAM_KIND_LIGHT) return "a light";
+    return kind == GLOAM_KIND_OCCLUDER ? "an occluder" : "a texture";
+}
 
 }  // namespace
 
@@ -103,6 +113,7 @@ gloam_id Scene::insert(Stored&& fresh) {
     const uint32_t index = pool<Stored>().add(std::forward<Stored>(fresh));
     const gloam_id id = make_id(kKind<Stored>, index, pool<Stored>().generation(index));
     if (named) *named = id;
+    ++revision_;
     link(id);
     settle(id, world);
     return id;
@@ -113,6 +124,7 @@ void Scene::replace(gloam_id id, Stored&& fresh) {
     require(id, kKind<Stored>);
     prepare(id, fresh);
     Stored& stored = pool<Stored>()[index_of(id)];
+    if (is_same(fresh, stored)) return;
     if (name_of(fresh) != name_of(stored)) {
         if (!name_of(fresh).empty()) names_[name_of(fresh)] = id;
         names_.erase(name_of(stored));
@@ -121,14 +133,29 @@ void Scene::replace(gloam_id id, Stored&& fresh) {
         names_.insert(std::move(entry));
     }
 
+    uint64_t kept_shadows = 0;
+    if constexpr (std::is_same_v<Stored, Light>) {
+        if (have_same_shadows(fresh, stored)) kept_shadows = stored.shadow_revision;
+    }
+    ++revision_;
     withdraw(id);
     unlink(id);
     stored = std::forward<Stored>(fresh);
     link(id);
     settle(id, Affine(stored.world));
+    if (kept_shadows) lights_[index_of(id)].shadow_revision = kept_shadows;
+}
+
+void Scene::set(const gloam_environment& def) {
+    const auto fields = [](const gloam_environment& each) {
+        return std::tie(each.ambient.r, each.ambient.g, each.ambient.b, each.blend);
+    };
+    if (fields(def) != fields(environment)) ++revision_;
+    environment = def;
 }
 
 gloam_id Scene::add(const gloam_light_def& def) {
+    if (def.image) require(def.image, GLOAM_KIND_TEXTURE);
     if (lights_.size() == GLOAM_MAX_LIGHTS) fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_LIGHTS, " lights");
     return insert(stored_from(def));
 }
@@ -140,7 +167,10 @@ gloam_id Scene::add(const gloam_occluder_def& def) {
     return insert(stored_from(def));
 }
 
-void Scene::set(gloam_id id, const gloam_light_def& def) { replace(id, stored_from(def)); }
+void Scene::set(gloam_id id, const gloam_light_def& def) {
+    if (def.image) require(def.image, GLOAM_KIND_TEXTURE);
+    replace(id, stored_from(def));
+}
 
 void Scene::set(gloam_id id, const gloam_occluder_def& def) { replace(id, stored_from(def)); }
 
@@ -148,6 +178,7 @@ void Scene::get(gloam_id id, gloam_light_def& def) const {
     require(id, GLOAM_KIND_LIGHT);
     def = lights_[index_of(id)].def;
     read_common_fields(at(id), def);
+    if (!texture(def.image)) def.image = 0;
 }
 
 void Scene::get(gloam_id id, gloam_occluder_def& def) const {
@@ -156,28 +187,36 @@ void Scene::get(gloam_id id, gloam_occluder_def& def) const {
     def = gloam_occluder_defaults(gloam_occluder_type(occluder.type));
     read_common_fields(occluder, def);
     def.bleed = occluder.bleed;
+    def.layers = occluder.layers;
     if (def.type == GLOAM_OCCLUDER_CIRCLE) def.radius = occluder.half_size.x;
     if (def.type == GLOAM_OCCLUDER_BOX) def.size = occluder.half_size * 2;
     if (occluder.outline) def.points = {occluder.outline->points().data(), occluder.outline->points().size()};
 }
 
 gloam_kind Scene::kind_of(gloam_id id) const {
-    if (names_light(id)) return lights_.holds(index_of(id), generation_of(id)) ? GLOAM_KIND_LIGHT : GLOAM_KIND_NONE;
-    return occluders_.holds(index_of(id), generation_of(id)) ? GLOAM_KIND_OCCLUDER : GLOAM_KIND_NONE;
+    const auto if_held = [&](const auto& objects) {
+        return objects.holds(index_of(id), generation_of(id)) ? kind_named(id) : GLOAM_KIND_NONE;
+    };
+    switch (kind_named(id)) {
+        case GLOAM_KIND_LIGHT: return if_held(lights_);
+        case GLOAM_KIND_OCCLUDER: return if_held(occluders_);
+        case GLOAM_KIND_TEXTURE: return if_held(textures_);
+        default: return GLOAM_KIND_NONE;
+    }
 }
 
 const Object& Scene::object(gloam_id id) const {
-    if (kind_of(id) == GLOAM_KIND_NONE) {
-        fail(GLOAM_STALE_HANDLE, "id ", id, " is stale: the object was removed, or never was in this scene");
-    }
+    require(id, kind_named(id));
+    if (kind_named(id) == GLOAM_KIND_TEXTURE) fail(GLOAM_BAD_ARGUMENT, "id ", id, " names a texture, not an object");
     return at(id);
 }
 
 void Scene::require(gloam_id id, gloam_kind kind) const {
-    object(id);
-    if (kind_of(id) != kind) {
-        fail(GLOAM_BAD_ARGUMENT, "id ", id,
-             names_light(id) ? " names a light, not an occluder" : " names an occluder, not a light");
+    if (kind_of(id) == GLOAM_KIND_NONE) {
+        fail(GLOAM_STALE_HANDLE, "id ", id, " is stale: what it named was removed, or never was in this scene");
+    }
+    if (kind_named(id) != kind) {
+        fail(GLOAM_BAD_ARGUMENT, "id ", id, " names ", noun_for(kind_named(id)), ", not ", noun_for(kind));
     }
 }
 
@@ -200,13 +239,13 @@ size_t Scene::list(gloam_kind kind, gloam_id* ids, size_t capacity) const {
 
 Box Scene::bounds() const {
     Box box;
-    const auto add_pool = [&](const auto& objects) {
-        objects.for_each([&](uint32_t index) {
-            if (objects[index].active) box.add(objects[index].bounds(objects[index].world));
-        });
+    const auto add = [&](const auto& object) {
+        if (object.active) box.add(object.bounds(object.world));
     };
-    add_pool(lights_);
-    add_pool(occluders_);
+    lights_.for_each([&](uint32_t index) {
+        if (lights_[index].def.type != GLOAM_LIGHT_DIRECTIONAL) add(lights_[index]);
+    });
+    occluders_.for_each([&](uint32_t index) { add(occluders_[index]); });
     return box;
 }
 

@@ -8,20 +8,28 @@
 #include "scene/change_log.h"
 #include "scene/objects.h"
 #include "scene/pool.h"
+#include "scene/texture.h"
 
 namespace gloam {
 
 /// Definitions must already be valid field by field. A call that throws has changed nothing.
 class Scene {
 public:
-    gloam_environment environment = gloam_environment_defaults();
+    gloam_environment environment = gloam_environment_defaults();  ///< Change it only through `set`.
 
+    void set(const gloam_environment& def);
     gloam_id add(const gloam_light_def& def);
     gloam_id add(const gloam_occluder_def& def);
     void set(gloam_id id, const gloam_light_def& def);
     void set(gloam_id id, const gloam_occluder_def& def);
     void get(gloam_id id, gloam_light_def& def) const;
     void get(gloam_id id, gloam_occluder_def& def) const;
+
+    gloam_id add(const gloam_image& image);
+    void set(gloam_id id, const gloam_image& image);
+    void get(gloam_id id, gloam_image& image) const;
+    /// Null for zero or a stale id.
+    const Texture* texture(gloam_id id) const;
 
     void place(gloam_id id, Vec2 position, double rotation);
     void enable(gloam_id id, bool enabled);
@@ -42,6 +50,8 @@ public:
     /// Any number of threads may call this at once.
     const Bvh& tree() const;
     const ChangeLog& changes() const { return changes_; }
+    /// Grows whenever anything in the scene changes.
+    uint64_t revision() const { return revision_; }
 
 private:
     template <class Stored>
@@ -72,7 +82,9 @@ private:
     Pool<Light> lights_;
     mutable Pool<Occluder> occluders_;                      ///< tree() writes their leaves.
     std::unordered_map<std::string_view, gloam_id> names_;  ///< Keys point into the objects' Details.
+    Pool<Texture> textures_;
     ChangeLog changes_;
+    uint64_t revision_ = 0;
 
     mutable std::mutex tree_mutex_;
     mutable Bvh tree_;

@@ -1,0 +1,16 @@
+// A picture that the scene keeps for its objects.
+#pragma once
+
+#include <gloam/gloam.h>
+
+#include <vector>
+
+namespace gloam {
+
+struct Texture {
+    int width = 0, height = 0;
+    std::vector<uint32_t> pixels;  ///< Packed rows of sRGB with straight alpha; red is the low byte.
+    uint64_t revision = 0;         ///< Changes with the pixels, and is unique in the scene.
+};
+
+}  // namespace gloam
