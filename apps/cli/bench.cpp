@@ -11,9 +11,14 @@ namespace {
 /// Frames that are not counted: they build the tree, fill the caches and wake the threads.
 constexpr int kWarmUpFrames = 3;
 
+/// It moves a shadow by a pixel at about 600 pixels from its caster.
+constexpr double kSunSwingDegrees = 0.1;
+
 struct Mover {
     gloam_id id;
     gloam_vec2 home;
+    double rotation;
+    bool turns;  ///< A directional light, for which moving would change nothing.
 };
 
 template <class Work>
@@ -22,6 +27,9 @@ double milliseconds(Work&& work) {
     work();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
+
+bool is_directional(const gloam_light_def& light) { return light.type == GLOAM_LIGHT_DIRECTIONAL; }
+bool is_directional(const gloam_occluder_def&) { return false; }
 
 /// A share of the objects, evenly spread through the list; at least one unless the share is zero.
 template <class Def>
@@ -32,7 +40,7 @@ std::vector<Mover> pick_movers(const Level& level, const std::vector<gloam_id>& 
     for (size_t i = 0; i < movers.size(); ++i) {
         const gloam_id id = ids[i * ids.size() / movers.size()];
         level.check_scene(get(level.scene(), id, &def));
-        movers[i] = {id, def.position};
+        movers[i] = {id, def.position, def.rotation, is_directional(def)};
     }
     return movers;
 }
@@ -41,7 +49,9 @@ std::vector<Mover> pick_movers(const Level& level, const std::vector<gloam_id>& 
 void move(const Level& level, const std::vector<Mover>& movers, int frame, double pixel) {
     gloam_vec2 offset{std::cos(frame) * pixel, std::sin(frame) * pixel};
     for (const Mover& mover : movers) {
-        level.check_scene(gloam_move(level.scene(), mover.id, {mover.home.x + offset.x, mover.home.y + offset.y}));
+        const gloam_vec2 position{mover.home.x + offset.x, mover.home.y + offset.y};
+        const double turn = mover.turns ? std::sin(frame) * kSunSwingDegrees : 0;
+        level.check_scene(gloam_place(level.scene(), mover.id, position, mover.rotation + turn));
         offset = {-offset.y, offset.x};
     }
 }

@@ -90,6 +90,7 @@ void Level::light(const LevelOptions& options) {
         environment.ambient = *options.ambient;
         check_scene(gloam_environment_set(scene(), &environment));
     }
+    if (options.sun_direction) add_light(gloam_directional_light(*options.sun_direction, 0), options);
     if (options.lights.empty()) return;
     // A view that fits the content would otherwise grow round the new lights.
     if (const Framing fitted = unchecked_framing(); std::max(fitted.width, fitted.height) <= GLOAM_MAX_IMAGE_SIDE) {
@@ -102,12 +103,16 @@ void Level::light(const LevelOptions& options) {
         def.position = option.position;
         def.range = option.range.value_or(def.range);
         def.radius = option.radius.value_or(def.radius);
-        // The level dims an ambient light that would hide this one, which is not wanted if the user chose it.
-        if (options.ambient) {
-            check_scene(gloam_light_add(scene(), &def, nullptr));
-        } else {
-            check(gloam_level_add_light(handle(), &def, nullptr));
-        }
+        add_light(def, options);
+    }
+}
+
+void Level::add_light(const gloam_light_def& light, const LevelOptions& options) {
+    // The level dims an ambient light that would hide this one, which is not wanted if the user chose it.
+    if (options.ambient) {
+        check_scene(gloam_light_add(scene(), &light, nullptr));
+    } else {
+        check(gloam_level_add_light(handle(), &light, nullptr));
     }
 }
 

@@ -20,6 +20,7 @@ struct LevelOptions {
     std::vector<std::string> walls, open_doors;
     gloam_map_lights map_lights = GLOAM_MAP_LIGHTS_AUTO;
     std::vector<LightOption> lights;
+    std::optional<double> sun_direction;
     std::optional<gloam_color> ambient;
     std::optional<double> bleed;
 
@@ -53,6 +54,7 @@ private:
     void load(const LevelOptions& options, bool with_art);
     void frame(const LevelOptions& options);
     void light(const LevelOptions& options);
+    void add_light(const gloam_light_def& light, const LevelOptions& options);
     void open_door(const std::string& name);
     void print_messages();
 

@@ -91,6 +91,8 @@ void add_light_options(CLI::App& command, LevelOptions& level) {
                     if (given.size() > 3) light.radius = given[3];
                     if (light.range == 0) throw UsageError("--light: RANGE must be more than 0");
                 });
+    add_numbers(command, "--sun", {"DIRECTION"}, "Add a white sun whose light travels this way, in degrees: 90 is down",
+                [&](const Numbers& given) { level.sun_direction = given[0]; });
     add_numbers(command, "--ambient", {"R,G,B", 3, 3, 0}, "Linear light that reaches everywhere",
                 [&](const Numbers& given) { level.ambient = {float(given[0]), float(given[1]), float(given[2])}; });
     auto* off = command.add_flag_callback(

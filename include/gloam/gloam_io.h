@@ -39,7 +39,7 @@ typedef struct gloam_load_def {
     const char* level;         ///< Which level of an LDtk project; null for the first.
     const char* const* walls;  ///< Selectors such as "layer:Rocks", ended by null; null to have the walls found.
     double bleed;              ///< For every occluder; negative leaves it to the level.
-    bool art;                  ///< False decodes no image: for a game that draws the level itself.
+    bool art;                  ///< False decodes no art: for a game that draws the level itself.
 } gloam_load_def;
 
 static inline gloam_load_def gloam_load_defaults(void) {
@@ -48,7 +48,7 @@ static inline gloam_load_def gloam_load_defaults(void) {
 }
 
 /// Replaces the level with a scene file, a Tiled map, an LDtk project or a Universal VTT map, told apart
-/// by content. `load` may be null. Success destroys the former scene. An unreadable image is only a message.
+/// by content. `load` may be null. Success destroys the former scene. Unreadable art is only a message.
 GLOAM_API gloam_status gloam_level_load(gloam_level* level, const char* path, const gloam_load_def* load);
 /// Lines for the user, oldest first: which walls were chosen, and warnings. Null past the last.
 /// Valid until the level next changes.
@@ -87,8 +87,9 @@ GLOAM_API gloam_status gloam_level_draw_art(const gloam_level* level, const gloa
 
 /// Writes a scene file that refers to the level's map and art, so that later edits to them come through.
 /// Imported objects are left to the map. The one input that this may replace is the scene file itself.
+/// A texture that came from no file, or has been changed, goes beside it: NAME.image.png for NAME.json.
 GLOAM_API gloam_status gloam_level_save(const gloam_level* level, const char* path);
-/// Writes a self-contained scene file with every object, and its art beside it: NAME.art.png for NAME.json.
+/// Likewise, but with every object and no map. The art goes beside it, in NAME.art.png.
 GLOAM_API gloam_status gloam_level_export(const gloam_level* level, const char* path);
 /// Writes any image, by the path's extension: .png from RGBA8 or BGRA8, .pfm and .exr from RGBA32F.
 /// With a null `image`, only checks that the path could be written, before a long render.

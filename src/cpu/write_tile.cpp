@@ -21,10 +21,12 @@ void write_as(const TileSum& sum, Square tile, const gloam_image& image) {
     alignas(64) Encoded ambient, blocks[kBlocksAcross];
     encode<kFormat>({sum.ambient.r, sum.ambient.g, sum.ambient.b}, ambient);
 
-    const int width = std::min(kTileSide, image.width - tile.x), height = std::min(kTileSide, image.height - tile.y);
+    const int left = std::max(0, -tile.x), width = std::min(kTileSide, image.width - tile.x) - left;
+    const int first_row = std::max(0, -tile.y), end_row = std::min(kTileSide, image.height - tile.y);
+    if (width <= 0) return;
     const ptrdiff_t stride = image.stride;
-    uint8_t* const corner = pixel_address(image, tile.x, tile.y);
-    for (int top = 0; top < height; top += kBlockSide) {
+    uint8_t* const first_line = pixel_address(image, tile.x + left, 0);
+    for (int top = first_row / kBlockSide * kBlockSide; top < end_row; top += kBlockSide) {
         for (int column = 0; column < 4; ++column) {
             const int patch = top / kPatchSide * 4 + column;
             for (int i = 0; i < 4; ++i) {
@@ -36,13 +38,13 @@ void write_as(const TileSum& sum, Square tile, const gloam_image& image) {
                 }
             }
         }
-        for (int row = 0; row < std::min(kBlockSide, height - top); ++row) {
+        for (int row = std::max(0, first_row - top); row < std::min(kBlockSide, end_row - top); ++row) {
             uint8_t ragged[kTileSide * kPixelBytes];
-            uint8_t* const line = corner + (top + row) * stride;
+            uint8_t* const line = first_line + (tile.y + top + row) * stride;
             uint8_t* const to = width == kTileSide ? line : ragged;
             for (int i = 0; i < kBlocksAcross; ++i)
                 std::memcpy(to + i * kBlockRowBytes, blocks[i][row], kBlockRowBytes);
-            if (width < kTileSide) std::memcpy(line, ragged, size_t(width * kPixelBytes));
+            if (width < kTileSide) std::memcpy(line, ragged + left * kPixelBytes, size_t(width * kPixelBytes));
         }
     }
 }

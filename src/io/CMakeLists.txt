@@ -24,6 +24,7 @@ gloam_library(gloam_io io
     scene_reader.cpp
     scene_writer.cpp
     text.cpp
+    texture_files.cpp
     tiled/cells.cpp
     tiled/element.cpp
     tiled/layout.cpp

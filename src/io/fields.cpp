@@ -76,6 +76,15 @@ uint32_t read_layers(const Json& value) {
     return layers;
 }
 
+std::optional<uint32_t> layers_numbered(const std::vector<double>& numbers) {
+    uint32_t layers = 0;
+    for (const double layer : numbers) {
+        if (layer < 0 || layer >= kLayerCount || layer != std::floor(layer)) return {};
+        layers |= 1U << int(layer);
+    }
+    return numbers.empty() ? std::nullopt : std::optional(layers);
+}
+
 std::string layers_text(uint32_t layers) {
     if (layers == GLOAM_ALL_LAYERS) return "\"all\"";
     std::string text;
@@ -192,6 +201,12 @@ void Fields::set_text(const gloam_property& property, std::string text) {
     set(property, kept->c_str());
 }
 
+void Fields::set_points(const gloam_property& property, std::vector<Vec2> points) {
+    const auto kept = std::make_shared<const std::vector<Vec2>>(std::move(points));
+    owned_.push_back(kept);
+    set(property, gloam_points{kept->data(), kept->size()});
+}
+
 bool Fields::choose(const gloam_property& property, std::string_view name) {
     for (uint32_t index = 0; property.choices[index]; ++index) {
         if (!same_name(trimmed(name), property.choices[index])) continue;
@@ -225,10 +240,9 @@ void Fields::read_value(const gloam_property& property, const Json& value) {
             if (value) image_path = read_name(value);
             return set(property, gloam_id{0});
         case GLOAM_VALUE_POINTS: {
-            const auto points = std::make_shared<std::vector<Vec2>>();
-            for (const Json point : value.items()) points->push_back(read_vec2(property, point, "a list of [x, y]"));
-            owned_.push_back(points);
-            return set(property, gloam_points{points->data(), points->size()});
+            std::vector<Vec2> points;
+            for (const Json point : value.items()) points.push_back(read_vec2(property, point, "a list of [x, y]"));
+            return set_points(property, std::move(points));
         }
     }
 }
@@ -284,6 +298,11 @@ bool Fields::parse(const gloam_property& property, std::string_view text) {
     const auto hex = HexColor::parse(text);
     const auto is = [&](gloam_value_type type) { return property.value_type == type; };
     if (is(GLOAM_VALUE_CHOICE)) return choose(property, text);
+    if (is(GLOAM_VALUE_LAYERS)) {
+        const std::optional<uint32_t> layers = lower == "all" ? GLOAM_ALL_LAYERS : layers_numbered(numbers);
+        if (layers) set(property, *layers);
+        return layers.has_value();
+    }
     if (is(GLOAM_VALUE_COLOR) && hex) {
         set(property, hex->linear());
     } else if (is(GLOAM_VALUE_FLAG) && (lower == "true" || lower == "false" || lower == "1" || lower == "0")) {

@@ -74,6 +74,7 @@ public:
         given_ |= bit_of(property);
     }
     void set_text(const gloam_property& property, std::string text);
+    void set_points(const gloam_property& property, std::vector<Vec2> points);
 
 private:
     uint32_t type() const;

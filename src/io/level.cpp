@@ -102,6 +102,14 @@ gloam_id Level::find_occluder(const char* name) const {
            joined("no occluder is named ", in_quotes(name), "; the names are: ", listed(names, 48)));
 }
 
+void Level::load_image(Fields& object, std::string_view reference, const Place& place) try {
+    const std::string path = resolve_path(place.source->path, reference);
+    inputs.add(path);
+    object.set(*find_property(object.kind(), "image"), textures.load(scene.get(), path));
+} catch (const Error& error) {
+    place.refuse(error.status(), error.what());
+}
+
 Fields Level::environment() const {
     Fields fields(GLOAM_KIND_ENVIRONMENT);
     check_scene(gloam_environment_get(scene.get(), &fields.def.environment), scene.get());

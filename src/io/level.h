@@ -6,6 +6,7 @@
 #include <set>
 
 #include "io/art.h"
+#include "io/texture_files.h"
 
 namespace gloam::io {
 
@@ -67,6 +68,7 @@ struct Level {
     std::unique_ptr<gloam_scene, void (*)(gloam_scene*)> scene;
     Art art;
     Inputs inputs;
+    TextureFiles textures;
     std::optional<Framing> framing;  ///< Only if a file or the user chose one.
 
     bool is_scene_file = false;
@@ -84,6 +86,8 @@ struct Level {
     bool is_imported(gloam_id id) const { return std::binary_search(imported.begin(), imported.end(), id); }
     std::vector<gloam_id> list(gloam_kind kind) const;
     gloam_id find_occluder(const char* name) const;
+    /// Gives an object the texture of the image file that is named at `place`, which an error then gives too.
+    void load_image(Fields& object, std::string_view reference, const Place& place);
     Fields environment() const;
     /// Completes a view of which only some fields were given, so that it shows the art or else the content.
     Framing fitted(const Fields& view, std::optional<Vec2> size) const;

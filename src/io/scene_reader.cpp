@@ -106,6 +106,7 @@ private:
         const bool is_light = item.key() == "lights";
         Fields fields(is_light ? GLOAM_KIND_LIGHT : GLOAM_KIND_OCCLUDER);
         fields.read_object(item);
+        if (!fields.image_path.empty()) level_.load_image(fields, fields.image_path, item["image"].place());
         if (is_light && load_.lights == GLOAM_MAP_LIGHTS_OFF) fields.def.light.enabled = false;
         if (!is_light && load_.bleed >= 0) fields.def.occluder.bleed = load_.bleed;
         has_lights_ = has_lights_ || (is_light && fields.def.light.enabled);

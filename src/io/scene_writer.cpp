@@ -11,11 +11,49 @@ std::string json_list(const std::vector<std::string>& items) {
     return joined('[', items.empty() ? "" : listed(items, items.size()), ']');
 }
 
+/// The image files that stand beside a scene file, written but not yet committed.
+class SideFiles {
+public:
+    SideFiles(const Level& level, const std::string& scene_path)
+        : inputs_(level.inputs.paths), stem_(scene_path.substr(0, scene_path.rfind('.'))) {}
+
+    /// STEM.art.png for the first of the role "art", then STEM.art-2.png. Returns its path.
+    std::string add(const std::string& role, const gloam_image& image) {
+        OutputFile& file = files_.emplace_back(next_path(role), inputs_);
+        write_image(file, image);
+        file.finish();
+        return file.path();
+    }
+    /// Likewise, but passes over names that the level's inputs have.
+    std::string add_unique(const std::string& role, const gloam_image& image) {
+        while (is_input(next_path(role))) continue;
+        --counts_[role];
+        return add(role, image);
+    }
+    void commit() {
+        for (OutputFile& file : files_) file.commit();
+    }
+
+private:
+    std::string next_path(const std::string& role) {
+        const size_t number = ++counts_[role];
+        return joined(stem_, '.', role, number == 1 ? "" : joined('-', number), ".png");
+    }
+    bool is_input(const std::string& path) const {
+        return std::ranges::any_of(inputs_, [&](const std::string& input) { return same_file(input, path); });
+    }
+
+    const std::vector<std::string>& inputs_;
+    std::string stem_;
+    std::map<std::string, size_t> counts_;
+    std::deque<OutputFile> files_;
+};
+
 class SceneWriter {
 public:
     /// With `whole`, imported objects are written too, and the map is not referred to.
-    SceneWriter(const Level& level, OutputFile& file, bool whole)
-        : level_(level), scene_(level.scene.get()), file_(file), whole_(whole || !level.map) {}
+    SceneWriter(const Level& level, OutputFile& file, SideFiles& side_files, bool whole)
+        : level_(level), scene_(level.scene.get()), file_(file), side_files_(side_files), whole_(whole || !level.map) {}
 
     void write(const std::vector<ArtReference>& art, std::optional<HexColor> background,
                std::optional<Framing> framing) {
@@ -112,8 +150,18 @@ private:
         }
     }
 
+    /// A texture that no file holds gets one beside the scene.
+    const std::string& texture_path(gloam_id texture) {
+        std::string& path = texture_paths_[texture];
+        if (!path.empty()) return path;
+        const std::string* origin = level_.textures.path_of(scene_, texture);
+        return path = relative_path(file_.path(),
+                                    origin ? *origin : side_files_.add_unique("image", image_of(scene_, texture)));
+    }
+
     void write_objects(std::string_view key, gloam_kind kind) {
         const gloam_property &name = *find_property(kind, "name"), &parent = *find_property(kind, "parent");
+        const gloam_property* image = find_property(kind, "image");
         const Fields defaults(kind);
         std::string line;
         write_member(key, "[");
@@ -124,6 +172,8 @@ private:
                 fields.set(name, named->second.c_str());
             }
             if (const auto parent_id = fields.get<gloam_id>(parent)) fields.parent_name = parent_names_.at(parent_id);
+            if (const auto texture = image ? fields.get<gloam_id>(*image) : 0)
+                fields.image_path = texture_path(texture);
             line = line.empty() ? "\n    {" : ",\n    {";
             fields.write(line, defaults);
             file_.write(line += '}');
@@ -134,8 +184,9 @@ private:
     const Level& level_;
     const gloam_scene* scene_;
     OutputFile& file_;
+    SideFiles& side_files_;
     bool whole_;
-    std::unordered_map<gloam_id, std::string> parent_names_;
+    std::unordered_map<gloam_id, std::string> parent_names_, texture_paths_;
 };
 
 void check_scene_extension(const std::string& path) {
@@ -143,10 +194,10 @@ void check_scene_extension(const std::string& path) {
         refuse(GLOAM_BAD_ARGUMENT, "cannot write " + path + ": the name must end in .json");
 }
 
-/// The pictures that stand beside an exported scene, written but not yet committed.
+/// The art of an exported scene.
 class ArtExport {
 public:
-    ArtExport(const Level& level, const std::string& path) : level_(level), stem_(path.substr(0, path.rfind('.'))) {
+    ArtExport(const Level& level, SideFiles& files) : files_(files) {
         if (level.art.bounds.empty() || !level.inputs.decode_pictures) return;
         if (level.map) {
             flatten(level.art);
@@ -160,9 +211,6 @@ public:
     }
 
     const std::vector<ArtReference>& references() const { return references_; }
-    void commit() {
-        for (OutputFile& file : files_) file.commit();
-    }
 
 private:
     /// Into one picture, or several if it is past the limit for one.
@@ -189,16 +237,10 @@ private:
     }
 
     void add(const Picture& picture, Vec2 center, Vec2 size) {
-        const std::string number = files_.empty() ? "" : joined('-', files_.size() + 1);
-        OutputFile& file = files_.emplace_back(joined(stem_, ".art", number, ".png"), level_.inputs.paths);
-        write_image(file, picture.image());
-        file.finish();
-        references_.push_back({file.path(), center, size});
+        references_.push_back({files_.add("art", picture.image()), center, size});
     }
 
-    const Level& level_;
-    std::string stem_;
-    std::deque<OutputFile> files_;
+    SideFiles& files_;
     std::vector<ArtReference> references_;
 };
 
@@ -208,23 +250,27 @@ void save_scene_file(const Level& level, const std::string& path) {
     check_scene_extension(path);
     const std::vector<std::string>& inputs = level.inputs.paths;
     OutputFile file(path, {inputs.begin() + (level.is_scene_file ? 1 : 0), inputs.end()});
-    SceneWriter(level, file, false).write(level.art_references, level.background, level.framing);
+    SideFiles side_files(level, path);
+    SceneWriter(level, file, side_files, false).write(level.art_references, level.background, level.framing);
+    file.finish();
+    side_files.commit();
     file.commit();
 }
 
 void export_scene_file(const Level& level, const std::string& path) {
     check_scene_extension(path);
     OutputFile file(path, level.inputs.paths);
-    ArtExport art(level, path);
+    SideFiles side_files(level, path);
+    const ArtExport art(level, side_files);
     const bool is_white = level.art.background == HexColor{};
     // Without the map, nothing else would say what the view should fit.
     const Framing view = level.view();
     const bool fits = std::max(view.width, view.height) <= GLOAM_MAX_IMAGE_SIDE;
-    SceneWriter(level, file, true)
+    SceneWriter(level, file, side_files, true)
         .write(art.references(), is_white ? std::nullopt : std::optional(level.art.background),
                level.map && fits ? view : level.framing);
     file.finish();
-    art.commit();
+    side_files.commit();
     file.commit();
 }
 

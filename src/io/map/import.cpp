@@ -3,6 +3,7 @@
 
 #include "io/map/occluders.h"
 #include "io/map/selector.h"
+#include "scene/error.h"
 
 namespace gloam::io {
 namespace {
@@ -92,12 +93,23 @@ private:
         return {&part, {}, merger, TileMerger::box_of(part.shape)};
     }
 
+    bool take(Fields& fields, const gloam_property& property, const Property& custom) {
+        if (property.value_type != GLOAM_VALUE_TEXTURE) return fields.parse(property, custom.value);
+        try {
+            level_.load_image(fields, custom.value, custom.place);
+        } catch (const Error& error) {
+            level_.inputs.warn(joined(error.what(), ", so it is ignored"));
+        }
+        return true;
+    }
+
     /// Games give properties meanings of their own, so one that does not fit is a warning and no error.
     template <class Find>
     void apply_custom(Fields& fields, Find&& find) {
         for (const gloam_property* property : properties_of(fields.kind())) {
-            const Property* custom = is_geometry(*property, fields.kind()) ? nullptr : find(property->name);
-            if (!custom || custom->value.empty() || fields.parse(*property, custom->value)) continue;
+            if (is_geometry(*property, fields.kind()) || !fields.applies(*property)) continue;
+            const Property* custom = find(property->name);
+            if (!custom || custom->value.empty() || take(fields, *property, *custom)) continue;
             // Finding a line's number costs a pass over the file.
             if (level_.inputs.is_full()) continue;
             level_.inputs.warn(joined(custom->place.text(), ": ", in_quotes(custom->value), " is not a valid ",
@@ -105,10 +117,31 @@ private:
         }
     }
 
+    /// A line light lies along a polyline, or across the width of anything else. What can turn, turns with the shape.
+    void take_shape(Fields& light, const Shape& shape) const {
+        if (light.def.light.type == GLOAM_LIGHT_LINE) {
+            const double half_width = shape.box.empty() ? 0 : shape.box.half_size().x;
+            const Vec2 half = shape.pose.direction({half_width > 0 ? half_width : map_.tile_size / 2, 0});
+            std::vector<Vec2> ends{-half, half};
+            if (shape.kind == Shape::Kind::kChain && !shape.points.empty()) {
+                ends = {shape.pose(shape.points.front()) - shape.center(),
+                        shape.pose(shape.points.back()) - shape.center()};
+            }
+            light.set_points(*find_property(GLOAM_KIND_LIGHT, "points"), std::move(ends));
+        } else if (light.def.light.type != GLOAM_LIGHT_POINT || light.def.light.image) {
+            light.def.light.rotation = std::atan2(shape.pose.x_axis.y, shape.pose.x_axis.x) * 180 / std::numbers::pi;
+        }
+    }
+
     Fields light_for(const Candidate& candidate) {
         Fields light(GLOAM_KIND_LIGHT);
         light.def.light = level_.suggested_light();
+        const Shape& shape = candidate.part.shape;
+        const bool is_segment = shape.kind == Shape::Kind::kChain && shape.points.size() == 2;
+        if (is_segment) light.def.light.type = GLOAM_LIGHT_LINE;
         apply_custom(light, [&](const char* name) { return candidate.property(name); });
+        light.complete_cone();
+        take_shape(light, shape);
         if (map_.has_painted_light && reference_.lights == GLOAM_MAP_LIGHTS_AUTO) light.def.light.enabled = false;
         return light;
     }

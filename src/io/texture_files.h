@@ -1,0 +1,30 @@
+// The image files that a level's textures came from.
+#pragma once
+
+#include <map>
+
+#include "io/picture.h"
+
+namespace gloam::io {
+
+class TextureFiles {
+public:
+    /// The texture of this file, which is read only once. Throws if it cannot be.
+    gloam_id load(gloam_scene* scene, const std::string& path);
+    /// Null if the texture came from no file, or its pixels have been replaced since.
+    const std::string* path_of(const gloam_scene* scene, gloam_id texture) const;
+
+private:
+    struct Origin {
+        std::string path;
+        size_t digest;
+    };
+
+    std::map<std::string, gloam_id> ids_;
+    std::map<gloam_id, Origin> origins_;
+};
+
+/// The scene's own pixels.
+gloam_image image_of(const gloam_scene* scene, gloam_id texture);
+
+}  // namespace gloam::io
