@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "cpu/light_pass.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/patch-inl.h"
+#include "cpu/kept-inl.h"
 #include "cull/split-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,17 +23,88 @@ void start_patches(TileSum& sum, uint32_t patches) {
     sum.started |= patches;
 }
 
-void add_lights(TileSum& sum, Square tile, std::span<const LitBy> lights, const Viewport& viewport, Arena& scratch) {
-    for (const LitBy& lit : lights) {
-        const Arena::Scope scope(scratch);
-        const Children patches = split(lit, tile, viewport.children_shown(tile), viewport, scratch);
-        start_patches(sum, patches.lit);
-        GLOAM_EACH_BIT(patch, patches.lit & ~patches.shaded) {
-            light_whole_patch(sum.patches[patch], lit.light->lamp, tile.child(int(patch)));
+class TileAdder {
+public:
+    TileAdder(TileSum& sum, Square tile, const Viewport& viewport, Chunks& chunks, Arena& scratch)
+        : sum_(sum),
+          tile_(tile),
+          viewport_(viewport),
+          chunks_(chunks),
+          scratch_(scratch),
+          shades_(scratch.allocate<Shade>(kLanes).data()) {}
+
+    /// Adds to those of the patches that are in `wanted`, at least.
+    void add(const LitBy& lit, uint32_t wanted) {
+        Cell* cell = lit.light->cell(tile_);
+        if (!cell || cell->use == Cell::Use::kWorkOut) return work_out(lit, wanted);
+        if (cell->use == Cell::Use::kWorkOutAndKeep) {
+            find_all_shades(lit);
+            cell->shade = keep_shade(chunks_, shades_);
+        } else if (cell->shade != Cell::kLit) {
+            recall_shade(chunks_, cell->shade, shades_);
+        }
+        GLOAM_EACH_BIT(patch, wanted) {
+            const Shade& shade = shades_[patch];
+            const bool whole = cell->shade == Cell::kLit || (shade.lit & ~shade.shaded) == kAllChildren;
+            if (whole || shade.lit) shine(*lit.light, patch, whole ? nullptr : &shade);
+        }
+    }
+
+private:
+    void shine(const LightPlan& light, uint32_t patch, const Shade* shade) {
+        start_patches(sum_, 1U << patch);
+        add_shine(sum_.patches[patch], light, tile_.child(int(patch)), shade, sum_.ambient);
+    }
+
+    void work_out(const LitBy& lit, uint32_t wanted) {
+        const Arena::Scope scope(scratch_);
+        const Children patches = split(lit, tile_, wanted, viewport_, scratch_);
+        GLOAM_EACH_BIT(patch, patches.lit & ~patches.shaded) shine(*lit.light, patch, nullptr);
+        GLOAM_EACH_BIT(patch, patches.shaded) {
+            find_shade(*shades_, {lit.light, patches.list(patch)}, tile_.child(int(patch)), scratch_);
+            if (shades_->lit) shine(*lit.light, patch, shades_);
+        }
+    }
+
+    void find_all_shades(const LitBy& lit) {
+        const Arena::Scope scope(scratch_);
+        const Children patches = split(lit, tile_, kAllChildren, viewport_, scratch_);
+        for (uint32_t patch = 0; patch < kLanes; ++patch) {
+            shades_[patch].lit = patches.lit >> patch & 1 ? kAllChildren : 0;
+            shades_[patch].shaded = 0;
         }
         GLOAM_EACH_BIT(patch, patches.shaded) {
-            shade_patch(sum.patches[patch], {lit.light, patches.list(patch)}, tile.child(int(patch)), scratch);
+            find_shade(shades_[patch], {lit.light, patches.list(patch)}, tile_.child(int(patch)), scratch_);
         }
+    }
+
+    TileSum& sum_;
+    const Square tile_;
+    const Viewport& viewport_;
+    Chunks& chunks_;
+    Arena& scratch_;
+    Shade* shades_;  ///< One for each patch.
+};
+
+void add_lights(TileSum& sum, Square tile, std::span<const LitBy> lights, const Viewport& viewport, Chunks& chunks,
+                KeptSum& kept, Arena& scratch) {
+    TileAdder adder(sum, tile, viewport, chunks, scratch);
+    const auto goes_first = [&](const LitBy& lit) {
+        return kept.use == KeptSum::Use::kKeep && lit.light->is_settled_in(tile);
+    };
+    if (kept.use == KeptSum::Use::kRecall) recall_sum(chunks, kept.chunk, sum);
+    if (kept.use == KeptSum::Use::kKeep) {
+        for (const LitBy& lit : lights) {
+            if (goes_first(lit)) adder.add(lit, kAllChildren);
+        }
+        kept.chunk = keep_sum(chunks, sum);
+    }
+    for (const LitBy& lit : lights) {
+        if (!goes_first(lit)) adder.add(lit, viewport.children_shown(tile));
+    }
+    if (lights.empty() || !is(lights.back().light->lamp, kNegative)) return;
+    GLOAM_EACH_BIT(patch, sum.started) {
+        for (TileSum::Block& block : sum.patches[patch]) write(at_least_black(read(block)), block);
     }
 }
 
@@ -65,8 +136,9 @@ void draw_grid(TileSum& sum, Square tile, std::span<const LitBy> lights, const V
 }  // namespace
 
 void sum_tile(TileSum& sum, gloam_debug debug, Square tile, std::span<const LitBy> lights, const Viewport& viewport,
-              Arena& scratch) {
-    (debug == GLOAM_DEBUG_GRID ? draw_grid : add_lights)(sum, tile, lights, viewport, scratch);
+              Chunks& chunks, KeptSum& kept, Arena& scratch) {
+    if (debug == GLOAM_DEBUG_GRID) return draw_grid(sum, tile, lights, viewport, scratch);
+    add_lights(sum, tile, lights, viewport, chunks, kept, scratch);
 }
 
 }  // namespace gloam::HWY_NAMESPACE
@@ -75,20 +147,35 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gloam {
 
-TileSum& sum_tile(Target target, Square tile, std::span<const LitBy> lights, const Viewport& viewport,
-                  gloam_debug debug, gloam_color ambient, Arena& scratch) {
+TileSum& sum_tile(const Planner::Frame& frame, Square tile, std::span<const LitBy> lights, KeptSum& kept,
+                  Arena& scratch) {
     TileSum& sum = scratch.allocate<TileSum>(1)[0];
     sum.started = 0;
-    sum.ambient = ambient;
-    GLOAM_COPY_FOR(target, sum_tile)(sum, debug, tile, lights, viewport, scratch);
+    sum.ambient = frame.ambient();
+    GLOAM_COPY_FOR(frame.planner().target(), sum_tile)
+    (sum, frame.debug(), tile, lights, frame.viewport(), frame.planner().still().chunks(), kept, scratch);
     return sum;
 }
 
+namespace {
+
+constexpr size_t kChunkBytes = 4 * sizeof(TileSum::Block);
+/// Reading a sum from memory costs about as much as adding this many lights from their kept shade.
+constexpr uint32_t kLeastLightsInSum = 3;
+
+}  // namespace
+
+LightPass::LightPass(const gloam_renderer_def& def) : planner_(def, {kChunkBytes, kLeastLightsInSum}) {
+    set_cache_budget(def.cache_bytes);
+}
+
+void LightPass::set_cache_budget(size_t bytes) { planner_.still().set_budget(bytes, kChunkBytes); }
+
 void LightPass::draw(const Scene& scene, const gloam_view& view, int width, int height, TileTaker take) {
-    const gloam_color ambient = scene.environment.ambient;
     Planner::Frame frame(planner_, scene, view, width, height);
     frame.each_tile([&](Square tile, std::span<const LitBy> lights, Arena& scratch) {
-        take(sum_tile(target(), tile, lights, frame.viewport(), view.debug, ambient, scratch), tile, scratch);
+        take(sum_tile(frame, tile, lights, planner_.still().sum(tile), scratch),
+             {tile.x - frame.viewport().left, tile.y - frame.viewport().top, tile.side}, scratch);
     });
     frame.finish();
 }

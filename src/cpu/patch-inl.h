@@ -1,4 +1,4 @@
-// Adding one light to one patch of a tile.
+// Adding one light to one patch of a tile: first its shade is found, and then its shine is added.
 
 #if defined(GLOAM_CPU_PATCH_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef GLOAM_CPU_PATCH_INL_H
@@ -34,8 +34,17 @@ struct PatchPixels {
     static constexpr float kBlockSteps[4] = {0, kBlockSide, 2 * kBlockSide, 3 * kBlockSide};
 };
 
-void light_whole_patch(TileSum::Block* blocks, const Lamp& lamp, Square patch);
-void shade_patch(TileSum::Block* blocks, const LitBy& lit, Square patch, Arena& scratch);
+/// How much of one source the blocks of a patch see.
+struct Shade {
+    uint32_t lit;     ///< A bit for each block that sees any of it.
+    uint32_t shaded;  ///< Those of them that may not see all of it.
+    Real seen[kLanes];
+};
+
+void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch);
+
+/// A null shade is none at all.
+void add_shine(TileSum::Block* blocks, const LightPlan& light, Square patch, const Shade* shade, gloam_color ambient);
 
 }  // namespace gloam::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -16,15 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void light_block(TileSum::Block& block, const Lamp& lamp, Real weight) {
-    Rgb sum = read(block);
-    add_light(sum, lamp, weight);
-    write(sum, block);
-}
-
 struct Block {
-    Real weight;  ///< The falloff, less what a wall's face has absorbed.
-    Real lost;    ///< To other edges that fade.
+    Real lost;  ///< To edges that fade, other than whole faces.
     Gaps gaps;
 };
 
@@ -32,11 +25,12 @@ struct Block {
 /// plain: of their gaps, only `low` and `high` are ever set.
 class PatchShader {
 public:
-    HWY_INLINE PatchShader(const LitBy& lit, Square patch, const VerdictBits* verdicts, uint32_t shaded, Arena& scratch)
+    HWY_INLINE PatchShader(const LitBy& lit, Square patch, const VerdictBits* verdicts, Shade& shade, Arena& scratch)
         : lamp_(lit.light->lamp),
           list_(lit.list),
           verdicts_(verdicts),
-          shaded_(shaded),
+          shaded_(shade.shaded),
+          seen_(shade.seen),
           scratch_(scratch),
           blocks_(scratch.allocate<Block>(kLanes).data()) {
         const PatchPixels pixels(patch);
@@ -46,7 +40,7 @@ public:
     HWY_INLINE Real x(uint32_t block) const { return xs_[block % 4]; }
     HWY_INLINE Real y(uint32_t block) const { return ys_[block / 4]; }
 
-    HWY_INLINE void add_to(TileSum::Block* HWY_RESTRICT sums) {
+    HWY_INLINE void run() {
         uint32_t intricate = 0, fading = 0;
         for (uint k = 0; k < list_.count; ++k) {
             const VerdictBits bits = verdicts_[k];
@@ -57,7 +51,7 @@ public:
         }
         intricate &= shaded_;
         GLOAM_EACH_BIT(i, shaded_) {
-            blocks_[i].weight = falloff(lamp_, x(i), y(i));
+            seen_[i] = 1.0F;
             blocks_[i].gaps.low = -1.0F;
             blocks_[i].gaps.high = 1.0F;
         }
@@ -69,22 +63,21 @@ public:
         if (fading & shaded_) fade();
 
         GLOAM_EACH_BIT(i, shaded_ & ~intricate) {
-            light_block(sums[i], lamp_, blocks_[i].weight * share_of(blocks_[i].gaps.high - blocks_[i].gaps.low));
+            seen_[i] = seen_[i] * share_of(blocks_[i].gaps.high - blocks_[i].gaps.low);
         }
         GLOAM_EACH_BIT(i, intricate) {
             Block& block = blocks_[i];
             if (needs_another_pass(block.gaps)) {
                 weigh_in_passes(i);
             } else {
-                block.weight = block.weight * share_seen(block.gaps, open_in_pass(block.gaps) - block.lost);
+                seen_[i] = seen_[i] * share_seen(block.gaps, open_in_pass(block.gaps) - block.lost);
             }
-            light_block(sums[i], lamp_, block.weight);
         }
     }
 
 private:
     HWY_INLINE static Interval far_span(const Caster& first, const Caster& last, Span span, Real x, Real y) {
-        if (has(span.start, kRound) && &first == &last) return far_circle(first, x, y);
+        if (has(span.start, kRound) && &first == &last) return far_circle(first, span.start, x, y);
         return {far_start(first, span.start, x, y), far_end(last, span.end, x, y)};
     }
 
@@ -103,7 +96,7 @@ private:
         }
         if (has(span.start, kFades)) {
             GLOAM_EACH_BIT(i, touched & ~distant & bits.open_start & bits.open_end) {
-                blocks[i].weight = fnma(blocks[i].weight, absorbed_by_face(lamp_, first, x(i), y(i)), blocks[i].weight);
+                seen_[i] = fnma(seen_[i], absorbed_by_face(lamp_, first, x(i), y(i)), seen_[i]);
             }
         } else {
             GLOAM_EACH_BIT(i, touched & ~distant) {
@@ -133,54 +126,39 @@ private:
             SpanList& own = verdicts_[k].distant >> block & 1 ? distant : close;
             if (verdicts_[k].touched >> block & 1) own.spans[own.count++] = verdicts_[k].narrow(list_.spans[k], block);
         }
-        blocks_[block].weight =
-            falloff(lamp_, x(block), y(block)) * visibility(lamp_, distant, close, close.count > 0, x(block), y(block));
+        seen_[block] = visibility(lamp_, distant, close, close.count > 0, x(block), y(block));
     }
 
     Real xs_[4], ys_[4];
-    const Lamp lamp_;
+    const Lamp& lamp_;
     const SpanList list_;
     const VerdictBits* verdicts_;
     const uint32_t shaded_;
+    Real* seen_;
     Arena& scratch_;
     Block* blocks_;
 };
 
 /// The commonest patch of a bleeding wall: there is nothing to judge.
-HWY_NOINLINE void light_wall_face(TileSum::Block* HWY_RESTRICT blocks, const Lamp& lamp, const Caster& edge,
-                                  Square patch) {
+HWY_NOINLINE void shade_wall_face(Shade& HWY_RESTRICT shade, const Lamp& lamp, const Caster& edge, Square patch) {
     const PatchPixels pixels(patch);
-    for (uint32_t i = 0; i < kLanes; ++i) {
-        const Real x = pixels.x(i), y = pixels.y(i), weight = falloff(lamp, x, y);
-        light_block(blocks[i], lamp, fnma(weight, absorbed_by_face(lamp, edge, x, y), weight));
-    }
+    shade.lit = shade.shaded = kAllChildren;
+    for (uint32_t i = 0; i < kLanes; ++i) shade.seen[i] = 1.0F - absorbed_by_face(lamp, edge, pixels.x(i), pixels.y(i));
 }
 
 }  // namespace
 
-void light_whole_patch(TileSum::Block* HWY_RESTRICT blocks, const Lamp& lamp, Square patch) {
-    const PatchPixels pixels(patch);
-    const Lamp in_registers = lamp;
-    for (uint32_t row = 0; row < 16; row += 4) {
-        const Real y = pixels.y(row);
-        for (uint32_t column = 0; column < 4; ++column) {
-            light_block(blocks[row + column], in_registers, falloff(in_registers, pixels.x(column), y));
-        }
-    }
-}
-
-void shade_patch(TileSum::Block* HWY_RESTRICT sums, const LitBy& lit, Square patch, Arena& scratch) {
+void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch) {
     const Arena::Scope scope(scratch);
     const SpanList list = lit.list;
     if (list.count == 1 && is_face(list.spans[0])) {
-        return light_wall_face(sums, lit.light->lamp, caster_of(list, list.spans[0].start), patch);
+        return shade_wall_face(shade, lit.light->lamp, caster_of(list, list.spans[0].start), patch);
     }
     VerdictBits* verdicts = scratch.allocate<VerdictBits>(list.count).data();
-    const auto [reached, shaded] = judge(lit, patch, kAllChildren, verdicts);
-    const Lamp lamp = lit.light->lamp;
-    PatchShader shader(lit, patch, verdicts, shaded, scratch);
-    GLOAM_EACH_BIT(i, reached & ~shaded) light_block(sums[i], lamp, falloff(lamp, shader.x(i), shader.y(i)));
-    if (shaded) shader.add_to(sums);
+    const Judgement judgement = judge(lit, patch, kAllChildren, verdicts);
+    shade.lit = judgement.lit;
+    shade.shaded = judgement.shaded;
+    if (shade.shaded) PatchShader(lit, patch, verdicts, shade, scratch).run();
 }
 
 }  // namespace gloam::HWY_NAMESPACE

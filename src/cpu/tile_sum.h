@@ -17,6 +17,12 @@ struct TileSum {
     Block patches[16][16];
     uint32_t started;  ///< A bit for each patch that holds anything. The rest have only the ambient light.
     gloam_color ambient;
+
+    gloam_color at(int x, int y) const {
+        const int patch = y / kPatchSide * 4 + x / kPatchSide, lane = y % 4 * 4 + x % 4;
+        const Block& block = patches[patch][y / kBlockSide % 4 * 4 + x / kBlockSide % 4];
+        return started >> patch & 1 ? gloam_color{block.red[lane], block.green[lane], block.blue[lane]} : ambient;
+    }
 };
 
 /// Converts the tile to the image's format and writes the part of it that is inside.

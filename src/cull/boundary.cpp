@@ -52,6 +52,7 @@ public:
         const bool found_all = tree.query_while(near, [&](uint32_t index) {
             const Occluder& other = scene.occluders()[index];
             if (index == self || index == ignored || !other.is_solid() || (other.bleed > 0) != bleeds) return true;
+            if (other.layers != occluder_.layers) return true;
             const Box bounds = other.bounds(other.world).grown(2 * fineness_.contact());
             if (!bounds.overlaps(near)) return true;
             if (!bleeds && (other.type == GLOAM_OCCLUDER_CIRCLE || is_speck(bounds, fineness_))) return true;
@@ -196,6 +197,7 @@ private:
 
 Boundary weld(const Scene& scene, const Bvh& tree, Part part, Fineness fineness, uint32_t ignored, Arena& scratch) {
     const Occluder& occluder = scene.occluders()[part.occluder];
+    if (occluder.layers == 0) return {scratch.copy(std::array{Corner{occluder.world.origin, kBuried}})};
     const bool round = occluder.type == GLOAM_OCCLUDER_CIRCLE && occluder.world.keeps_circles();
     const bool in_runs = occluder.outline && occluder.outline->runs();
     const double bleed = occluder.is_solid() ? occluder.bleed : 0;

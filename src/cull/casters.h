@@ -6,6 +6,10 @@
 
 namespace gloam {
 
+/// Each side of a line source is drawn with everything moved back by this many pixels, so that no pixel is in line
+/// with it: from there it has no breadth, and walls that cross its line would hide nothing.
+inline constexpr double kLineSetBack = 0.01;
+
 /// Gives the plan a caster for each edge and circle, roughly in order round the source, which is in pixels.
 /// Returns a span for each, in `scratch`.
 SpanList make_casters(const Facing& facing, Source source, LightPlan& plan, SharedArena& memory, Arena& scratch);

@@ -2,13 +2,17 @@
 
 namespace gloam {
 
+uint32_t sides_of_circle(double radius, double flatness) {
+    const double sides = std::numbers::pi * std::sqrt(radius / (2 * flatness));
+    return 4 * uint32_t(std::clamp(std::ceil(sides / 4), 2.0, 1024.0));
+}
+
 Contour::Contour(const Occluder& occluder, double flatness) : occluder_(occluder) {
     if (occluder.outline) edge_count_ = occluder.outline->edge_count();
     if (occluder.type != GLOAM_OCCLUDER_CIRCLE) return;
     const double radius = occluder.half_size.x * std::max(length(occluder.world.x_axis), length(occluder.world.y_axis));
     if (!occluder.world.keeps_circles()) flatness /= 32;  // A circle is only a polygon where it is welded.
-    const double sides = std::numbers::pi * std::sqrt(radius / (2 * flatness));
-    edge_count_ = 4 * uint32_t(std::clamp(std::ceil(sides / 4), 2.0, 1024.0));
+    edge_count_ = sides_of_circle(radius, flatness);
 }
 
 Vec2 Contour::local_corner(uint32_t index) const {

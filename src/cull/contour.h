@@ -5,6 +5,9 @@
 
 namespace gloam {
 
+/// For a polygon that strays from the circle by at most `flatness`.
+uint32_t sides_of_circle(double radius, double flatness);
+
 class Contour {
 public:
     /// A circle becomes a polygon that strays from it by at most `flatness`.

@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "cull/contour.h"
+
 namespace gloam {
 
 Facing::Facing(Source source, const Reach& reach, const Affine& pixel_from_world, Fineness fineness, Arena& scratch)
@@ -33,15 +35,39 @@ void Facing::add(const Boundary& boundary) {
     }
     const Vec2 center = boundary.corners[0].point - source_.center;
     if (boundary.radius == 0 || !in_reach(Box::around(center, boundary.radius))) return;
+    if (source_.is_line()) {
+        const double ahead = dot(source_.front, center);
+        if (ahead <= -boundary.radius) return;
+        if (ahead <= boundary.radius * 1.001 || boundary.bleed > 0) return add_as_polygon(boundary);
+    }
     circles_.push_back(
         {pixel_from_world_.direction(center), boundary.radius * zoom_, float(boundary.bleed * zoom_), boundary.speck});
 }
 
+void Facing::add_alone(const Boundary& boundary) {
+    if (boundary.is_circle() || (!boundary.welded && boundary.bleed == 0)) return add(boundary);
+    const std::span<Corner> corners = scratch_.copy(boundary.corners);
+    for (Corner& corner : corners) corner.exposure = kOpenBoth;
+    add({corners, 0, 0, true, boundary.speck, kOpenBoth});
+}
+
+void Facing::add_as_polygon(const Boundary& circle) {
+    const uint32_t sides = sides_of_circle(circle.radius * zoom_, circle.bleed > 0 ? 1.0 / 32 : 1.0 / 256);
+    const std::span<Corner> corners = scratch_.allocate<Corner>(sides + 1);
+    for (uint32_t i = 0; i <= sides; ++i) {
+        corners[i] = {circle.corners[0].point + unit_from_degrees(360.0 * i / sides) * circle.radius, kOpenOpposite};
+    }
+    add({corners, 0, circle.bleed, false, circle.speck, kOpenOpposite});
+}
+
 float Facing::reach_of(const Boundary& boundary) const {
-    double furthest_sq = 0;
-    for (const Corner& corner : boundary.corners)
-        furthest_sq = std::max(furthest_sq, length_sq(corner.point - source_.center));
-    return float(std::sqrt(furthest_sq) * zoom_ + 1);  // With a pixel for anti-aliasing.
+    const bool round = source_.kind == Source::Kind::kDisc;
+    double furthest = -kInfinity;
+    for (const Corner& corner : boundary.corners) {
+        const Vec2 point = corner.point - source_.center;
+        furthest = std::max(furthest, round ? length_sq(point) : source_.advance(point));
+    }
+    return float((round ? std::sqrt(furthest) : furthest) * zoom_ + 1);  // With a pixel for anti-aliasing.
 }
 
 void Facing::add_side(const Boundary& boundary, bool reversed) {
@@ -56,8 +82,8 @@ void Facing::add_side(const Boundary& boundary, bool reversed) {
         if (!open_in_front && (exposure == kBuried || boundary.bleed == 0)) continue;
 
         const Vec2 from = corners[reversed].point - source_.center, to = corners[!reversed].point - source_.center;
-        const double in_front = cross(from, to - from);  // Times the edge's length.
-        if (in_front * std::abs(in_front) <= -square(source_.radius) * length_sq(to - from)) continue;
+        const double in_front = cross(source_.ray_to(from), to - from);  // Times the edge's length.
+        if (in_front * std::abs(in_front) <= -source_.breadth_sq(to - from)) continue;
         if (!in_reach(Box::spanning(from, to))) continue;
 
         const Role role = exposure == kOpenBoth ? Role::kSheet : open_in_front ? Role::kSurface : Role::kInterior;
@@ -109,7 +135,22 @@ std::span<uint32_t> Facing::find_successors(std::span<bool> has_predecessor) con
 }
 
 void Facing::link() {
-    if (loose_.empty()) return;
+    if (!loose_.empty()) link_loose();
+    if (source_.is_line()) clip_to_front();
+}
+
+void Facing::clip_to_front() {
+    const Vec2 front = source_.mapped(pixel_from_world_).front;
+    size_t kept = 0;
+    for (FacingEdge edge : edges_) {
+        const double from = dot(front, edge.from), to = dot(front, edge.to);
+        if (from < 0 || to < 0) (from < 0 ? edge.from : edge.to) = lerp(edge.from, edge.to, from / (from - to));
+        if (std::max(from, to) > kOnLine && !(edge.from == edge.to)) edges_[kept++] = edge;
+    }
+    edges_.resize(kept);
+}
+
+void Facing::link_loose() {
     const std::span<bool> has_predecessor = scratch_.allocate<bool>(loose_.size());
     const std::span<bool> taken = scratch_.allocate<bool>(loose_.size());
     std::ranges::fill(has_predecessor, false);

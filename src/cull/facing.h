@@ -5,6 +5,9 @@
 
 namespace gloam {
 
+/// A corner within this many pixels of a line source's line is on it.
+inline constexpr double kOnLine = 1e-6;
+
 enum class Role : uint8_t {
     kSurface,  ///< Of a solid.
     kSheet,    ///< Without thickness.
@@ -15,7 +18,7 @@ enum class Role : uint8_t {
 struct FacingEdge {
     Vec2 from, to;
     float bleed;
-    float body_reach;  ///< The solid that it belongs to is all nearer to the source than this.
+    float body_reach;  ///< The solid that it belongs to is all passed once light has advanced this far.
     Role role;
     bool speck;
 };
@@ -32,7 +35,10 @@ public:
     Facing(Source source, const Reach& reach, const Affine& pixel_from_world, Fineness fineness, Arena& scratch);
 
     void add(const Boundary& boundary);
+    /// Adds every edge as a sheet, buried or not, so that the part blocks whether or not its neighbours are added.
+    void add_alone(const Boundary& boundary);
     /// Call after the last `add`. Puts the edges of different parts end to end, and makes one of those in line.
+    /// Drops whatever is behind a line source.
     void link();
 
     std::span<const FacingEdge> edges() const { return edges_; }
@@ -40,6 +46,9 @@ public:
 
 private:
     void add_side(const Boundary& boundary, bool reversed);
+    void add_as_polygon(const Boundary& circle);
+    void link_loose();
+    void clip_to_front();
     float reach_of(const Boundary& boundary) const;
     bool in_reach(const Box& from_source) const;
     std::span<uint32_t> find_successors(std::span<bool> has_predecessor) const;

@@ -119,8 +119,10 @@ struct FromSource {
 
     HWY_INLINE FromSource(const LitBy& lit, Square square) : tangents(lit.light->tangents) {
         const float half = float(square.side) / 2;
-        ahead = bearing_of(float(square.x) + half - lit.light->lamp.source_x,
-                           float(square.y) + half - lit.light->lamp.source_y);
+        const float x = float(square.x) + half, y = float(square.y) + half;
+        const Lamp& lamp = lit.light->lamp;
+        ahead = is(lamp, kSun) ? bearing_of_lane(lamp.front_x * y - lamp.front_y * x)
+                               : bearing_of(x - lamp.source_x, y - lamp.source_y);
     }
     HWY_INLINE Place place(const Bearing* pair) const {
         const auto lower = float(int32_t(pair[0] - ahead)), higher = float(int32_t(pair[1] - ahead));

@@ -11,12 +11,12 @@ namespace gloam::HWY_NAMESPACE {
 
 void bin_into_regions(LightPlan& light, const SpanList& all, const Viewport& viewport, SharedArena& memory,
                       Arena& scratch) {
-    const SquareRange extent = light.extent;
-    light.regions = memory.allocate<LightPlan::Region>(size_t(extent.columns) * size_t(extent.rows));
+    const SquareRange extent = light.extent = SquareRange::covering(light.wanted, kRegionSide);
+    light.regions = memory.allocate<LightPlan::Region>(extent.size());
     std::ranges::fill(light.regions, LightPlan::Region{nullptr, 0});
     Viewport in_range = viewport;
-    in_range.width = (extent.left + extent.columns) * kRegionSide;
-    in_range.height = (extent.top + extent.rows) * kRegionSide;
+    in_range.right = (extent.left + extent.columns) * kRegionSide;
+    in_range.bottom = (extent.top + extent.rows) * kRegionSide;
 
     for (int top = extent.top; top < extent.top + extent.rows; top += 4) {
         for (int left = extent.left; left < extent.left + extent.columns; left += 4) {
@@ -28,7 +28,7 @@ void bin_into_regions(LightPlan& light, const SpanList& all, const Viewport& vie
             Span* kept = memory.allocate<Span>(total).data();
             GLOAM_EACH_BIT(child, regions.lit) {
                 const SpanList list = regions.list(child);
-                light.region(left + int(child % 4), top + int(child / 4)) = {kept, list.count};
+                light.regions[extent.index_of(left + child % 4, top + child / 4)] = {kept, list.count};
                 kept = std::copy_n(list.spans, list.count, kept);
             }
         }
@@ -41,8 +41,17 @@ void visit_tiles(Square region, uint32_t wanted, std::span<const LightPlan* cons
     for (size_t i = 0; i < lights.size(); ++i) {
         const LightPlan& light = *lights[i];
         const LightPlan::Region shading = light.region(region.x / kRegionSide, region.y / kRegionSide);
-        tiles[i] =
-            split({&light, {light.casters.data(), shading.spans, shading.count}}, region, wanted, viewport, scratch);
+        uint32_t worked_out = wanted, recalled = 0;
+        if (light.cells) {
+            GLOAM_EACH_BIT(tile, wanted) {
+                const Cell* cell = light.cell(region.child(int(tile)));
+                worked_out &= ~(uint32_t(!cell || !cell->needs_spans()) << tile);
+                recalled |= uint32_t(cell && cell->use == Cell::Use::kRecall) << tile;
+            }
+        }
+        tiles[i] = split({&light, {light.casters.data(), shading.spans, shading.count}}, region,
+                         shading.spans ? worked_out : 0, viewport, scratch);
+        tiles[i].lit |= recalled;
     }
     LitBy* reaching = scratch.allocate<LitBy>(lights.size()).data();
     GLOAM_EACH_BIT(tile, wanted) {

@@ -15,6 +15,7 @@ void bin_into_regions(Target target, LightPlan& light, const SpanList& all, cons
 using TileVisitor = FunctionRef<Square, std::span<const LitBy>>;
 
 /// Calls `visit` for each of the region's tiles that has a bit in `wanted`, with the lights that reach it, in order.
+/// Those whose cell is to be recalled have no spans.
 void visit_tiles(Target target, Square region, uint32_t wanted, std::span<const LightPlan* const> lights,
                  const Viewport& viewport, Arena& scratch, TileVisitor visit);
 

@@ -3,15 +3,33 @@
 
 #include "cull/bearing.h"
 #include "cull/directions.h"
+#include "cull/source.h"
 #include "cull/span_list.h"
+#include "cull/viewport.h"
 
 namespace gloam {
 
-/// Squares of the shadow grid: `left` and `top` count from the image's corner.
-struct SquareRange {
-    int left = 0, top = 0, columns = 0, rows = 0;
+struct Light;
+struct Texture;
+
+/// What a still light has in one tile.
+struct Cell {
+    enum class Use : uint8_t {
+        kNothing,  ///< It is dark here, or is already in the tile's kept sum.
+        kWorkOut,
+        kWorkOutAndKeep,  ///< The back end sets `shade`, unless the tile turns out to be dark.
+        kRecall
+    };
+    static constexpr uint32_t kUnknown = UINT32_MAX, kDark = UINT32_MAX - 1, kLit = UINT32_MAX - 2;
+
+    uint32_t shade = kUnknown;  ///< Or the first of the chunks that hold it.
+    Use use = Use::kWorkOut;
+    bool settled = false;  ///< It gives the same light as in the last frame, and so belongs in the tile's sum.
+
+    bool needs_spans() const { return use == Use::kWorkOut || use == Use::kWorkOutAndKeep; }
 };
 
+/// A line light has one for each of its sides.
 struct LightPlan {
     /// The spans of one region. They are null where it is dark.
     struct Region {
@@ -19,41 +37,33 @@ struct LightPlan {
         uint count;
     };
 
+    const Light* light = nullptr;
+    bool is_second_side = false;
     Lamp lamp{};
+    const Texture* image = nullptr;
+    Vec2 inner_rim{1, 0};  ///< The cosine and sine of half a spot's inner angle.
+    Source source{};       ///< In the world, before it is fitted among walls.
+    Box lit;               ///< The pixels that it may light.
+    SquareRange tiles;     ///< Likewise.
+
+    Cell* cells = nullptr;  ///< For each of those tiles, if the light is still.
+    Box wanted;             ///< The pixels whose shadows must be worked out.
+
     std::span<const Caster> casters;
     const Tangents* tangents = nullptr;  ///< For each caster.
     const Horizon* horizon = nullptr;    ///< Only in crowded surroundings.
-    SquareRange extent;                  ///< The regions in range; none if it lights nothing.
+    SquareRange extent;                  ///< The regions that have been worked out.
     std::span<Region> regions;
 
-    Region& region(int column, int row) const {
-        return regions[size_t(row - extent.top) * size_t(extent.columns) + size_t(column - extent.left)];
+    Region region(int column, int row) const {
+        return extent.contains(column, row) ? regions[extent.index_of(column, row)] : Region{nullptr, 0};
     }
-};
-
-inline constexpr uint32_t kAllChildren = 0xFFFF;
-
-/// A square of the shadow grid, in pixels.
-struct Square {
-    int x, y, side;
-
-    Square child(int index) const { return {x + index % 4 * (side / 4), y + index / 4 * (side / 4), side / 4}; }
-    Box box() const { return {{double(x), double(y)}, {double(x + side), double(y + side)}}; }
-};
-
-inline int squares_across(int pixels, int side) { return (pixels + side - 1) / side; }
-
-struct Viewport {
-    int width, height;
-    Affine pixel_from_world, world_from_pixel;
-
-    /// A bit for each of the square's children that is in the image.
-    uint32_t children_shown(Square square) const {
-        const int side = square.side / 4;
-        const int columns = std::min(squares_across(width - square.x, side), 4);
-        const int rows = std::min(squares_across(height - square.y, side), 4);
-        return (((1U << columns) - 1) * 0x1111U) & ((1U << (4 * rows)) - 1);
+    /// Null unless the light is still, and in range of the tile.
+    Cell* cell(Square tile) const {
+        const int column = tile.x / kTileSide, row = tile.y / kTileSide;
+        return cells && tiles.contains(column, row) ? &cells[tiles.index_of(column, row)] : nullptr;
     }
+    bool is_settled_in(Square tile) const { return cell(tile) && cell(tile)->settled; }
 };
 
 /// A light that reaches some square, and what shades it there.

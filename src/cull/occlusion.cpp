@@ -31,7 +31,7 @@ public:
     }
 
     ArenaVector<Part> run() {
-        if (surroundings_.tree().root() != kNone) schedule_node(kNone, surroundings_.tree().root());
+        if (surroundings_.tree().root() != kNone) schedule_node({kNone, surroundings_.tree().root()});
         for (; now_ < kSteps; ++now_) {
             while (stoppers_[now_] != kNone) stop_rays(take(stoppers_[now_]));
             while (boxes_[now_] != kNone) visit(take(boxes_[now_]));
@@ -46,8 +46,7 @@ private:
     struct Event {
         Rectangle area;
         const Boundary* stopper;
-        uint32_t outline;  ///< The occluder whose tree of runs holds the node; kNone for the scene's tree.
-        uint32_t node;
+        Branch branch;
         uint32_t next;
     };
 
@@ -71,45 +70,31 @@ private:
 
     int step_at(float x) const { return int(std::clamp(x / step_, float(now_), float(kSteps))); }
 
-    const Bvh& tree_of(uint32_t outline) const {
-        return outline == kNone ? surroundings_.tree() : *surroundings_.scene().occluders()[outline].outline->runs();
-    }
-
-    void schedule_node(uint32_t outline, uint32_t node) {
-        Box box = tree_of(outline)[node].box.widened();
-        if (outline != kNone) box = surroundings_.scene().occluders()[outline].world(box);
+    void schedule_node(Branch branch) {
+        const Box box = surroundings_.box_of(branch);
         if (!box.overlaps(reach_.box)) return;
         if (length_sq(box.nearest(source_.center) - source_.center) > square(reach_.distance)) return;
         const Rectangle area = quadrant_(box, kRounding);
-        if (!tree_of(outline)[node].is_leaf()) {
-            for (const uint32_t child : tree_of(outline)[node].children) hwy::Prefetch(&tree_of(outline)[child]);
-        } else if (outline == kNone) {
-            surroundings_.expect(tree_of(outline)[node].item());
+        const Bvh& tree = surroundings_.tree_of(branch);
+        if (!tree[branch.node].is_leaf()) {
+            for (const uint32_t child : tree[branch.node].children) hwy::Prefetch(&tree[child]);
+        } else if (branch.outline == kNone) {
+            surroundings_.expect(tree[branch.node].item());
         }
-        put(boxes_[std::min(step_at(area.low.x), kSteps - 1)], {area, nullptr, outline, node, kNone});
+        put(boxes_[std::min(step_at(area.low.x), kSteps - 1)], {area, nullptr, branch, kNone});
     }
 
     void visit(const Event& event) {
         if (!table_.reaches(event.area)) return;
-        const Bvh::Node& node = tree_of(event.outline)[event.node];
-        if (!node.is_leaf()) {
-            for (const uint32_t child : node.children) schedule_node(event.outline, child);
-        } else if (event.outline != kNone) {
-            add({event.outline, node.item()}, event.area);
-        } else if (surroundings_.ignores(node.item())) {
-            return;
-        } else if (surroundings_.is_in_runs(node.item())) {
-            schedule_node(node.item(), tree_of(node.item()).root());
-        } else {
-            add({node.item(), 0}, event.area);
-        }
+        surroundings_.open(
+            event.branch, [&](Branch child) { schedule_node(child); }, [&](Part part) { add(part, event.area); });
     }
 
     void add(Part part, const Rectangle& area) {
         reached_.push_back(part);
         const Boundary& boundary = surroundings_.boundary(part);
         bleed_ = std::max(bleed_, float(boundary.bleed * zoom_));
-        schedule_stopper({area, &boundary, kNone, kNone, kNone});
+        schedule_stopper({area, &boundary, {}, kNone});
     }
 
     /// Light may have come in through a touching solid, so the deepest bleed yet seen counts.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cull/grid.h"
+#include "cull/still_lights.h"
 #include "cull/surroundings.h"
 #include "support/workers.h"
 
@@ -9,7 +10,8 @@ namespace gloam {
 
 class Planner {
 public:
-    explicit Planner(const gloam_renderer_def& def) : target_(target_named(def.instruction_set)), workers_(def) {}
+    Planner(const gloam_renderer_def& def, StillLights::Policy policy)
+        : target_(target_named(def.instruction_set)), workers_(def), still_(policy) {}
 
     /// One frame. The lights' plans last as long as it does.
     class Frame {
@@ -19,11 +21,14 @@ public:
         Frame& operator=(const Frame&) = delete;
 
         const Viewport& viewport() const { return viewport_; }
-        std::span<const LightPlan> lights() const { return lights_; }
+        Planner& planner() const { return planner_; }
+        gloam_color ambient() const { return ambient_; }
+        gloam_debug debug() const { return debug_; }
+        std::span<LightPlan> lights() const { return lights_; }
         /// Lasts as long as the frame.
         SharedArena& memory() const { return planner_.frame_memory_; }
 
-        /// Calls `visit(tile, lights, scratch)` for every tile of the image, on any threads.
+        /// Calls `visit(tile, lights, scratch)` for every tile of the image, on any threads. Negative lights come last.
         void each_tile(FunctionRef<Square, std::span<const LitBy>, Arena&> visit) const;
         /// Makes room for the next frame like this one.
         void finish();
@@ -31,7 +36,8 @@ public:
     private:
         struct Crowded;
 
-        void plan_light(size_t index, Arena& scratch);
+        void choose_lights(const Scene& scene);
+        void plan_light(LightPlan& plan, Arena& scratch);
         void plan_crowded_lights();
         void cast_shadows(LightPlan& plan, const Surroundings& surroundings, Source source, const Reach& reach,
                           std::span<const Part> parts);
@@ -39,10 +45,9 @@ public:
 
         Planner& planner_;
         Viewport viewport_;
-        double zoom_;
-        Box seen_;  ///< In world space.
-        int columns_, rows_;
-        std::span<const Light*> shining_;
+        gloam_color ambient_;
+        gloam_debug debug_;
+        SquareRange all_regions_;
         std::span<LightPlan> lights_;
         std::span<Crowded*> crowded_;
         std::atomic<size_t> crowded_count_ = 0;
@@ -51,12 +56,14 @@ public:
 
     Target target() const { return target_; }
     Workers& workers() { return workers_; }
-    size_t memory() const { return workers_.memory() + boundaries_.memory() + frame_memory_.held(); }
+    StillLights& still() { return still_; }
+    size_t memory() const { return workers_.memory() + still_.memory() + boundaries_.memory() + frame_memory_.held(); }
 
 private:
     Target target_;
     Workers workers_;
     BoundaryCache boundaries_;
+    StillLights still_;
     SharedArena frame_memory_;
 };
 

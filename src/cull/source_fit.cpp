@@ -32,28 +32,33 @@ bool crosses(Vec2 from, Vec2 to, std::span<const Obstacle> obstacles) {
     });
 }
 
+template <class Visit>
+void each_obstacle(const Surroundings& surroundings, const Box& near, Visit&& visit) {
+    surroundings.each_part(near, [&](Part part) {
+        const Boundary& boundary = surroundings.boundary(part);
+        const std::span<const Corner> corners = boundary.corners;
+        if (boundary.radius > 0) visit(Obstacle{corners[0].point, corners[0].point, boundary.radius});
+        for (size_t i = 1; i < corners.size(); ++i) {
+            if (corners[i - 1].exposure != kBuried) visit(Obstacle{corners[i - 1].point, corners[i].point, 0});
+        }
+        return true;
+    });
+}
+
 /// Relative to the disc's centre, as is everything below.
 ArenaVector<Obstacle> obstacles_within(const Surroundings& surroundings, Source disc) {
     ArenaVector<Obstacle> obstacles(surroundings.scratch());
-    const auto consider = [&](Vec2 from, Vec2 to, double radius) {
-        const Obstacle obstacle{from - disc.center, to - disc.center, radius};
+    each_obstacle(surroundings, Box::around(disc.center, disc.radius), [&](const Obstacle& found) {
+        const Obstacle obstacle{found.from - disc.center, found.to - disc.center, found.radius};
         if (nearest_to({0, 0}, {&obstacle, 1}).distance < disc.radius) obstacles.push_back(obstacle);
-    };
-    surroundings.each_part(Box::around(disc.center, disc.radius), [&](Part part) {
-        const Boundary& boundary = surroundings.boundary(part);
-        const std::span<const Corner> corners = boundary.corners;
-        if (boundary.radius > 0) consider(corners[0].point, corners[0].point, boundary.radius);
-        for (size_t i = 1; i < corners.size(); ++i) {
-            if (corners[i - 1].exposure != kBuried) consider(corners[i - 1].point, corners[i].point, 0);
-        }
-        return true;
     });
     return obstacles;
 }
 
 bool is_in_solid(const Surroundings& surroundings, Vec2 point) {
     return !surroundings.tree().query_while({point, point}, [&](uint32_t index) {
-        return surroundings.ignores(index) || !surroundings.scene().occluders()[index].contains(point);
+        const Occluder& occluder = surroundings.scene().occluders()[index];
+        return surroundings.ignores(index) || occluder.layers == 0 || !occluder.contains(point);
     });
 }
 
@@ -99,9 +104,7 @@ Source grown(Source disc, double limit, std::span<const Obstacle> obstacles) {
     return disc;
 }
 
-}  // namespace
-
-std::optional<Source> fit_source(const Surroundings& surroundings, Source wanted) {
+std::optional<Source> fit_disc(const Surroundings& surroundings, Source wanted) {
     const double contact = surroundings.fineness().contact();
     const auto obstacles = obstacles_within(surroundings, {wanted.center, wanted.radius + 8 * contact});
     Source disc{{0, 0}, nearest_to({0, 0}, obstacles).distance};
@@ -115,6 +118,40 @@ std::optional<Source> fit_source(const Surroundings& surroundings, Source wanted
     if (disc.radius < wanted.radius) disc = grown(disc, wanted.radius, obstacles);
     // Just short of touching, so that no penumbra is a whole half plane.
     return Source{wanted.center + disc.center, std::min(wanted.radius, disc.radius * 0.999)};
+}
+
+std::optional<Source> fit_line(const Surroundings& surroundings, Source wanted) {
+    const std::optional<Source> middle = fit_disc(surroundings, {wanted.center, 0});
+    if (!middle) return std::nullopt;
+    const Vec2 axis = perp(wanted.front);
+    const double gap = surroundings.fineness().contact() / 2;
+    double low = -wanted.radius, high = wanted.radius;
+    const auto cut_at = [&](double place) {
+        if (place > 0) high = std::min(high, std::max(place - gap, 0.0));
+        if (place < 0) low = std::max(low, std::min(place + gap, 0.0));
+    };
+    const auto local = [&](Vec2 point) {
+        return Vec2{dot(axis, point - middle->center), dot(wanted.front, point - middle->center)};
+    };
+    const Box near = Box::spanning(middle->center + axis * low, middle->center + axis * high).grown(2 * gap);
+    each_obstacle(surroundings, near, [&](const Obstacle& obstacle) {
+        const Vec2 from = local(obstacle.from), to = local(obstacle.to);
+        if (std::abs(from.y) < obstacle.radius) {
+            cut_at(from.x - std::copysign(std::sqrt(square(obstacle.radius) - square(from.y)), from.x));
+        } else if ((from.y > 0) != (to.y > 0)) {
+            cut_at(lerp(from, to, from.y / (from.y - to.y)).x);
+        }
+    });
+    const Vec2 center = middle->center + axis * ((low + high) / 2);
+    if (high - low < 16 * gap) return Source{center, 0};
+    return Source{center, (high - low) / 2, wanted.front, Source::Kind::kLine};
+}
+
+}  // namespace
+
+std::optional<Source> fit_source(const Surroundings& surroundings, Source wanted) {
+    if (wanted.is_sun()) return wanted;
+    return wanted.is_line() ? fit_line(surroundings, wanted) : fit_disc(surroundings, wanted);
 }
 
 }  // namespace gloam

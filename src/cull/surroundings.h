@@ -1,27 +1,26 @@
-// The occluders as one light finds them: without the one that carries it, if it is inside that.
+// The occluders as one light finds them: those on its layers, and without the one that carries it, if it is inside
+// that.
 #pragma once
 
 #include "cull/boundary_cache.h"
+#include "cull/source.h"
 
 namespace gloam {
 
-/// A disc in world space.
-struct Source {
-    Vec2 center;
-    double radius;
-};
-
-/// Where occluders can come between a light and the view, in world space.
-struct Reach {
-    Box box;
-    double distance;  ///< From the source's centre.
+/// A node of the scene's tree, or of the tree of one outline's runs.
+struct Branch {
+    uint32_t outline;  ///< The occluder; kNone for the scene's tree.
+    uint32_t node;
 };
 
 class Surroundings {
 public:
-    Surroundings(BoundaryCache& cache, const Light& light, Arena& scratch) : cache_(cache), scratch_(scratch) {
+    Surroundings(BoundaryCache& cache, const Light& light, Arena& scratch)
+        : cache_(cache), scratch_(scratch), layers_(light.def.layers) {
         const uint32_t carrier = scene().carrier_of(light);
-        if (carrier == kNone || !scene().occluders()[carrier].contains(light.world.origin)) return;
+        if (carrier == kNone || light.def.type == GLOAM_LIGHT_DIRECTIONAL ||
+            !scene().occluders()[carrier].contains(light.world.origin))
+            return;
         ignored_ = carrier;
         const Occluder& occluder = scene().occluders()[carrier];
         near_ignored_ = occluder.bounds(occluder.world).grown(4 * fineness().flatness());
@@ -31,7 +30,11 @@ public:
     const Bvh& tree() const { return cache_.tree(); }
     Fineness fineness() const { return cache_.fineness(); }
     Arena& scratch() const { return scratch_; }
-    bool ignores(uint32_t occluder) const { return occluder == ignored_; }
+    bool ignores(uint32_t occluder) const {
+        // Occluders without any layer have no boundary, so most lights need not fetch anything here.
+        return occluder == ignored_ ||
+               (layers_ != GLOAM_ALL_LAYERS && !(scene().occluders()[occluder].layers & layers_));
+    }
     void expect(uint32_t occluder) const { cache_.expect(occluder); }
     bool is_in_runs(uint32_t occluder) const { return cache_.is_in_runs(occluder, scratch_); }
 
@@ -55,9 +58,35 @@ public:
         });
     }
 
+    const Bvh& tree_of(Branch branch) const {
+        return branch.outline == kNone ? tree() : *scene().occluders()[branch.outline].outline->runs();
+    }
+    /// In the world.
+    Box box_of(Branch branch) const {
+        const Box box = tree_of(branch)[branch.node].box.widened();
+        return branch.outline == kNone ? box : scene().occluders()[branch.outline].world(box);
+    }
+    /// Calls `descend(branch)` for each one below it, or `arrive(part)` if it is one.
+    template <class Descend, class Arrive>
+    void open(Branch branch, Descend&& descend, Arrive&& arrive) const {
+        const Bvh::Node& node = tree_of(branch)[branch.node];
+        if (!node.is_leaf()) {
+            for (const uint32_t child : node.children) descend(Branch{branch.outline, child});
+        } else if (branch.outline != kNone) {
+            arrive(Part{branch.outline, node.item()});
+        } else if (ignores(node.item())) {
+            return;
+        } else if (is_in_runs(node.item())) {
+            descend(Branch{node.item(), tree_of({node.item(), 0}).root()});
+        } else {
+            arrive(Part{node.item(), 0});
+        }
+    }
+
 private:
     BoundaryCache& cache_;
     Arena& scratch_;
+    uint32_t layers_;
     uint32_t ignored_ = kNone;
     Box near_ignored_;
 };

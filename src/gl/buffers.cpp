@@ -20,21 +20,33 @@ void Buffer::reserve(size_t bytes) {
     capacity_ = size_t(wanted);
 }
 
-TexelBuffer::TexelBuffer(const Gl& gl, GLuint unit, GLenum format)
-    : gl_(gl), buffer_(gl, GL_DYNAMIC_COPY), unit_(unit), format_(format) {
+TexelBuffer::TexelBuffer(const Gl& gl, GLenum format) : gl_(gl), buffer_(gl, GL_DYNAMIC_COPY), format_(format) {
     gl.GenTextures(1, &texture_);
+}
+
+size_t TexelBuffer::limit() const {
+    const size_t texel_bytes = format_ == GL_R32UI ? 4 : format_ == GL_RG32UI ? 8 : 16;
+    return size_t(gl_.integer(GL_MAX_TEXTURE_BUFFER_SIZE)) * texel_bytes / 2;  // Halved, for the room to grow.
 }
 
 void TexelBuffer::reserve(size_t bytes) {
     if (bytes <= capacity() && capacity() > 0) return;
-    const size_t limit = size_t(gl_.integer(GL_MAX_TEXTURE_BUFFER_SIZE)) * (format_ == GL_RG32UI ? 8 : 16) / 2;
-    if (bytes > limit) {  // Halved, so that the room to grow is within the driver's limit too.
-        fail(GLOAM_OVER_LIMIT, "this frame needs a buffer of ", bytes, " bytes, but this driver's limit is ", limit,
+    if (bytes > limit()) {
+        fail(GLOAM_OVER_LIMIT, "this frame needs a buffer of ", bytes, " bytes, but this driver's limit is ", limit(),
              ". The CPU renderer has no such limit");
     }
     buffer_.reserve(bytes);
     gl_.BindTexture(GL_TEXTURE_BUFFER, texture_);
     gl_.TexBuffer(GL_TEXTURE_BUFFER, format_, buffer_);
+}
+
+GLuint BoundSampler::exchange(GLuint texture) const {
+    const GLint active = gl_.integer(GL_ACTIVE_TEXTURE);
+    gl_.ActiveTexture(GL_TEXTURE0 + unit_);
+    const GLint former = gl_.integer(GL_TEXTURE_BINDING_BUFFER);
+    gl_.BindTexture(GL_TEXTURE_BUFFER, texture);
+    gl_.ActiveTexture(active);
+    return former;
 }
 
 void MirroredBuffer::place_slots() {

@@ -27,26 +27,47 @@ private:
     size_t capacity_ = 0;
 };
 
-/// A buffer that shaders see as an image.
+/// A buffer that shaders see as an image or a texture.
 class TexelBuffer {
 public:
-    /// `format` has two or four channels of 32 bits.
-    TexelBuffer(const Gl& gl, GLuint unit, GLenum format);
+    /// `format` has one, two or four channels of 32 bits.
+    TexelBuffer(const Gl& gl, GLenum format);
     TexelBuffer(const TexelBuffer&) = delete;
     TexelBuffer& operator=(const TexelBuffer&) = delete;
     ~TexelBuffer() { gl_.DeleteTextures(1, &texture_); }
 
     /// As for Buffer; it also changes the GL_TEXTURE_BUFFER binding.
     void reserve(size_t bytes);
-    void bind(GLenum access) const { gl_.BindImageTexture(unit_, texture_, 0, GL_FALSE, 0, access, format_); }
+    void bind_image(GLuint unit, GLenum access) const {
+        gl_.BindImageTexture(unit, texture_, 0, GL_FALSE, 0, access, format_);
+    }
+    GLuint texture() const { return texture_; }
+    /// The most bytes that `reserve` takes.
+    size_t limit() const;
     size_t capacity() const { return buffer_.capacity(); }
     operator GLuint() const { return buffer_; }
 
 private:
     const Gl& gl_;
     Buffer buffer_;
-    GLuint unit_, texture_ = 0;
+    GLuint texture_ = 0;
     GLenum format_;
+};
+
+/// Binds a buffer to a texture unit while it lives.
+class BoundSampler {
+public:
+    BoundSampler(const Gl& gl, GLuint unit, const TexelBuffer& buffer)
+        : gl_(gl), unit_(unit), former_(exchange(buffer.texture())) {}
+    BoundSampler(const BoundSampler&) = delete;
+    BoundSampler& operator=(const BoundSampler&) = delete;
+    ~BoundSampler() { exchange(former_); }
+
+private:
+    GLuint exchange(GLuint texture) const;
+
+    const Gl& gl_;
+    GLuint unit_, former_;
 };
 
 /// A buffer of numbered slots with a copy on the CPU, so that a slot is sent only if it differs. Slots have room
@@ -60,8 +81,7 @@ public:
         size_t mirrored = 0;  ///< How many records are the same here and on the GPU.
     };
 
-    MirroredBuffer(const Gl& gl, GLuint unit, GLenum format, size_t record_size)
-        : buffer_(gl, unit, format), record_size_(record_size) {}
+    MirroredBuffer(const Gl& gl, GLenum format, size_t record_size) : buffer_(gl, format), record_size_(record_size) {}
 
     void resize(size_t slots) { slots_.resize(slots); }
     /// The records must last until they are uploaded. Different slots may be set at once.

@@ -15,7 +15,7 @@ namespace gloam {
 
 // clang-format off
 #define GLOAM_GL_FUNCTIONS(X) \
-    X(AttachShader) X(BindBuffer) X(BindImageTexture) X(BindTexture) \
+    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindImageTexture) X(BindTexture) \
     X(BufferData) X(ClientWaitSync) X(CompileShader) X(CopyBufferSubData) \
     X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteProgram) \
     X(DeleteShader) X(DeleteSync) X(DeleteTextures) X(DispatchCompute) \

@@ -17,7 +17,11 @@ struct TileLight {
 struct Tile {
     uint first_light, light_count;
     uint first_span;
-    uint first_pixel;  ///< kAbsent, unless the CPU has shaded this tile.
+    uint first_pixel;     ///< kAbsent, unless the CPU has shaded this tile.
+    uint first_sum;       ///< kAbsent, unless its sum is to be kept or recalled.
+    uint settled_count;   ///< Of its first lights, which go into the sum; kAbsent to recall that.
+    uint positive_count;  ///< Of its lights that are not negative.
+    uint unused;
 };
 
 const uint kAbsent = 0xFFFFFFFFu;
@@ -32,12 +36,18 @@ const int kGpuSlots = 2;
 #define GLOAM_TILES_UNIT 2
 #define GLOAM_TILE_LIGHTS_UNIT 3
 #define GLOAM_TILE_SPANS_UNIT 4
-#define GLOAM_TILE_PIXELS_UNIT 5
+#define GLOAM_SUMS_UNIT 5
 #define GLOAM_PATCH_LISTS_UNIT 6
 #define GLOAM_LIGHT_MAP_UNIT 7
 #define GLOAM_UNITS 8
 
+// Texture units, since there may be no more image units than those.
+#define GLOAM_TILE_PIXELS_SAMPLER 0
+#define GLOAM_TEXELS_SAMPLER 1
+#define GLOAM_SAMPLERS 2
+
 #define GLOAM_AMBIENT_LOCATION 0
+#define GLOAM_CORNER_LOCATION 16
 #define GLOAM_FORMAT_LOCATION 1
 
 #ifdef __cplusplus

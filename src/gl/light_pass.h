@@ -10,27 +10,38 @@ class GlLightPass {
 public:
     GlLightPass(const Gl& gl, const gloam_renderer_def& def);
 
-    /// Hands each pixel to shaders/store.glsl, whose image and uniforms must be set. It needs a SavedState round it.
-    void draw(const Scene& scene, const gloam_view& view, int width, int height);
+    /// Hands each pixel to shaders/store.glsl, whose image must be bound. `set_uniforms(program)` sets that file's
+    /// uniforms in the program that is chosen. It needs a SavedState round it.
+    void draw(const Scene& scene, const gloam_view& view, int width, int height, FunctionRef<GLuint> set_uniforms);
+    /// The most memory to spend on still lights.
+    void set_cache_budget(size_t bytes);
 
-    /// The program that has the uniforms of shaders/store.glsl.
-    GLuint program() const { return shade_; }
     Target target() const { return planner_.target(); }
     Workers& workers() { return planner_.workers(); }
     gloam_gl_usage usage() const;
 
 private:
-    void collect_tiles(const Planner::Frame& frame, const gloam_view& view, gloam_color ambient);
-    void upload(const Planner::Frame& frame);
-    void dispatch(const Viewport& viewport, gloam_color ambient);
+    /// Those for point lights alone need fewer registers, and spare drivers that run both sides of every branch.
+    struct Programs {
+        Programs(const Gl& gl, bool all_features);
+        Program split, shade;
+    };
+
+    void make_room_for_sums(int width, int height);
+    void collect_lights(const Planner::Frame& frame);
+    bool collect_tiles(const Planner::Frame& frame, std::span<Tile> tiles);
+    void collect_lists(const Planner::Frame& frame, size_t tile, std::span<const LitBy> lights);
+    void upload(const Planner::Frame& frame, std::span<Tile> tiles);
+    void dispatch(const Planner::Frame& frame, FunctionRef<GLuint> set_uniforms);
 
     const Gl& gl_;
     Planner planner_;
-    const Program split_, shade_;
+    const Programs for_points_, for_all_;
     const double most_steps_;  ///< Of loops, that one invocation may be asked for.
-    MirroredBuffer lamps_, casters_, tiles_, tile_lights_, tile_spans_, tile_pixels_;
-    const std::array<MirroredBuffer*, 6> mirrored_;
-    TexelBuffer patch_lists_;
+    MirroredBuffer lamps_, casters_, tiles_, tile_lights_, tile_spans_, tile_pixels_, texels_;
+    const std::array<MirroredBuffer*, 7> mirrored_;
+    TexelBuffer patch_lists_, sums_;
+    size_t most_sums_ = 0, sum_count_ = 0;  ///< That the budget allows, and that `sums_` is to have room for.
     Uploader uploader_;
 };
 

@@ -1,7 +1,7 @@
-# From the planner's tiles to the light map.
-gloam_shader(split "#define LANES 1\n#define PATCH_ACCESS writeonly\n#define SPANS tile_spans"
+# From the planner's tiles to the light map. LightPrograms also compiles each with ALL_FEATURES set to 0.
+gloam_shader(split "#define ALL_FEATURES 1\n#define LANES 1\n#define PATCH_ACCESS writeonly\n#define SPANS tile_spans"
   shaders/lists.glsl ../kernels/ends.h ../kernels/classify.h)
-gloam_shader(shade "#define LANES 4\n#define PATCH_ACCESS readonly\n#define SPANS patch_lists"
-  ${GLOAM_STORE_PARTS} shaders/lists.glsl ../kernels/ends.h ../kernels/close.h ../kernels/visibility.h
-  ../kernels/shine.h)
+gloam_shader(shade "#define ALL_FEATURES 1\n#define LANES 4\n#define PATCH_ACCESS readonly\n#define SPANS patch_lists"
+  ${GLOAM_STORE_PARTS} shaders/lists.glsl shaders/texels.glsl ../kernels/ends.h ../kernels/shine.h ../kernels/cookie.h
+  ../kernels/close.h ../kernels/bleed.h ../kernels/visibility.h)
 target_sources(gloam PRIVATE light_pass.cpp)

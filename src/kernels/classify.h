@@ -2,8 +2,8 @@
 // nothing is too thin or too small to be noticed. Each lane is one square.
 
 struct Squares {
-    Real x, y;        ///< Centres.
-    Real nearest_sq;  ///< Their least distances from the source.
+    Real x, y;      ///< Centres.
+    Real progress;  ///< The least in each.
     float half_side;
 };
 
@@ -24,11 +24,24 @@ KERNEL Squares squares_at(IN(Lamp) lamp, Real x, Real y, float side) {
     Real gap_x = max(abs(x - lamp.source_x) - half_side, 0.0f);
     Real gap_y = max(abs(y - lamp.source_y) - half_side, 0.0f);
     Squares squares = {x, y, fma(gap_x, gap_x, gap_y * gap_y), half_side};
+    if (is(lamp, kSun | kFromLine)) {
+        float margin = half_side * (abs(lamp.front_x) + abs(lamp.front_y));
+        squares.progress = fma(x, Real(lamp.front_x), fma(y, Real(lamp.front_y), Real(-margin)));
+    }
     return squares;
 }
 
 KERNEL Mask within_range(IN(Lamp) lamp, Squares squares) {
     float margin = squares.half_side * lamp.inverse_range;
+    if (is(lamp, kSpot | kTube)) {
+        Offset offset = from_center(lamp, squares.x, squares.y);
+        margin *= 1.4143f;
+        Mask near = less(distance_sq(offset), (1.0f + margin) * (1.0f + margin));
+        if (!has(lamp.style, kSpot)) return near;
+        Real outside = fnma(offset.along, Real(lamp.cone.outer_sine), abs(offset.across) * lamp.cone.outer_cosine);
+        Mask behind = less(offset.along, lamp.cone.outer_cosine > 0.0f ? -margin : -kOffSource);
+        return but_not(near, either(greater(outside, margin), behind));
+    }
     Real x = max(abs(squares.x * lamp.inverse_range - lamp.center_x) - margin, 0.0f);
     Real y = max(abs(squares.y * lamp.inverse_range - lamp.center_y) - margin, 0.0f);
     return less(fma(x, x, y * y), 1.0f);
@@ -41,11 +54,21 @@ KERNEL EndVerdict classify_end(IN(Caster) caster, IN(End) end, float side, uint 
     Real outside = fnma(offset.along, Real(end.outer_sine), offset.across * (side * end.outer_cosine));
     Real inside = fma(offset.along, Real(end.inner_sine), offset.across * (side * end.inner_cosine));
     EndVerdict verdict = {greater(outside, caster.radius + margin * (abs(end.outer_sine) + abs(end.outer_cosine))),
-                          less(inside, caster.radius - margin * (abs(end.inner_sine) + end.inner_cosine)),
-                          greater(offset.along, caster.radius + margin)};
-    if (close && has(word, kLeads)) {  // Its penumbra's lines run on in front of it, where there is no shadow.
-        verdict.misses = either(verdict.misses, less(offset.along, -margin));
-        verdict.open = both(verdict.open, greater(offset.along, margin));
+                          less(inside, caster.radius - margin * (abs(end.inner_sine) + abs(end.inner_cosine))),
+                          Mask(true)};
+    if (!close) return verdict;
+    Real past = past_corner(end, word, side, offset);
+    if (from_line(word)) {
+        margin *= abs(end.inner_sine) + abs(end.inner_cosine - 1.0f);
+        if (has(word, kRound)) {
+            past = depth_behind(caster, squares.x, squares.y) - caster.radius;
+            margin = squares.half_side * (abs(caster.normal_x) + abs(caster.normal_y));
+        }
+    }
+    verdict.beyond = greater(past, caster.radius + margin);
+    if (has(word, kLeads)) {  // Its penumbra's lines run on in front of it, where there is no shadow.
+        verdict.misses = either(verdict.misses, less(past, -margin));
+        verdict.open = both(verdict.open, verdict.beyond);
     }
     return verdict;
 }
@@ -58,8 +81,8 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
     Mask clear = either(greater(depth, margin + (has(span.start, kRound) ? caster.solid_depth : 0.0f)),
                         both(start.beyond, end.beyond));
     if (has(span.start, kFades | kExit)) {
-        clear = either(greater(depth, margin + caster.solid_depth),
-                       both(clear, greater(squares.nearest_sq, caster.cutoff_sq)));
+        clear =
+            either(greater(depth, margin + caster.solid_depth), both(clear, greater(squares.progress, caster.cutoff)));
     }
     Verdict verdict = {but_not(greater(depth, -margin), either(start.misses, end.misses)), start.open, end.open,
                        both(clear, both(either(start.open, start.beyond), either(end.open, end.beyond)))};

@@ -13,9 +13,29 @@ struct Interval {
 
 KERNEL bool has(uint word, uint flag) { return (word & flag) != 0u; }
 
+// The includer's kAllFeatures is false in a shader for point lights alone, which leaves the rest out.
+KERNEL bool is(IN(Lamp) lamp, uint style) { return kAllFeatures && has(lamp.style, style); }
+KERNEL bool from_line(uint word) { return kAllFeatures && has(word, kLine); }
+
+KERNEL Real saturate(Real value) { return min(max(value, 0.0f), 1.0f); }
+KERNEL Real smooth_step(Real value) {
+    Real share = saturate(value);
+    return share * share * fnma(share, Real(2.0f), Real(3.0f));
+}
+
 KERNEL Offset offset_from(IN(End) end, Real x, Real y) {
     Offset offset = {fma(x, Real(end.ray_y), fnma(y, Real(end.ray_x), Real(end.across_at_origin))),
                      fma(x, Real(end.ray_x), fma(y, Real(end.ray_y), Real(end.along_at_origin)))};
+    return offset;
+}
+
+/// From the light's centre, or the nearest point of its line, in ranges.
+KERNEL Offset from_center(IN(Lamp) lamp, Real x, Real y) {
+    Real from_x = fma(x, Real(lamp.inverse_range), Real(-lamp.center_x));
+    Real from_y = fma(y, Real(lamp.inverse_range), Real(-lamp.center_y));
+    Real along = fma(from_x, Real(lamp.axis_x), from_y * lamp.axis_y);
+    Offset offset = {fnma(from_y, Real(lamp.axis_x), from_x * lamp.axis_y),
+                     along - min(max(along, -lamp.half_length), lamp.half_length)};
     return offset;
 }
 
@@ -25,9 +45,17 @@ KERNEL Real depth_behind(IN(Caster) caster, Real x, Real y) {
     return fma(x, Real(caster.normal_x), fma(y, Real(caster.normal_y), Real(caster.depth_at_origin)));
 }
 
+/// Positive once light has passed the corner. With a line source, it is half the width of the penumbra.
+/// `side` is 1 for a start and -1 for an end.
+KERNEL Real past_corner(IN(End) corner, uint word, float side, Offset offset) {
+    if (!from_line(word)) return offset.along;
+    return fma(offset.along, Real(corner.inner_sine), offset.across * (side * (corner.inner_cosine - 1.0f)));
+}
+
 /// The pixel's distance from the corner's hard shadow edge, over half the width of the penumbra there. This is
 /// exact, and edges that share a corner get the same bits from it, so no light slips between them.
-KERNEL Real corner_on_source(IN(End) corner, Offset offset) {
+KERNEL Real corner_on_source(IN(End) corner, uint word, float side, Offset offset) {
+    if (from_line(word)) return offset.across / max(past_corner(corner, word, side, offset), kHalfPixel);
     Real half_width_sq = distance_sq(offset) * (corner.inner_sine * corner.inner_sine);
     return offset.across * rough_rsqrt(max(half_width_sq, kHalfPixel * kHalfPixel));
 }
@@ -46,38 +74,71 @@ KERNEL Real tangent_length(float radius, Offset offset) {
     return sqrt(max(distance_sq(offset) - radius * radius, 0.0f));
 }
 
-/// Where the two tangents from the pixel to a circle meet the source. `tangent` is their length.
-KERNEL Interval circle_on_source(Round circle, Offset offset, Real tangent) {
-    Real center_sq = distance_sq(offset);
-    Real sharpness = min(fma(tangent, Real(circle.last), Real(circle.first)), circle.sharpness);
-    Real scale = sharpness * rough_reciprocal(center_sq);
+/// How far from the source's centre the two tangents from the pixel to a circle pass, over the circle's source
+/// distance, times the square of the offset. `tangent` is their length.
+KERNEL Interval tangent_misses(Round circle, Offset offset, Real tangent) {
     Real middle = tangent * offset.across;
-    Real spread = fma(offset.along, Real(circle.radius), center_sq * circle.half_angle);
-    Interval hidden = {(middle - spread) * scale, (middle + spread) * scale};
+    Real spread = fma(offset.along, Real(circle.radius), distance_sq(offset) * circle.half_angle);
+    Interval misses = {middle - spread, middle + spread};
+    return misses;
+}
+
+KERNEL Real sharpest(Round circle, Real tangent) { return fma(tangent, Real(circle.last), Real(circle.first)); }
+
+KERNEL Interval circle_on_source(Round circle, Offset offset, Real tangent) {
+    Real scale = min(sharpest(circle, tangent), circle.sharpness) * rough_reciprocal(distance_sq(offset));
+    Interval misses = tangent_misses(circle, offset, tangent);
+    Interval hidden = {misses.low * scale, misses.high * scale};
+    return hidden;
+}
+
+/// The same for a line, which a tangent meets further out by its slant. It holds for any pixel outside the circle.
+KERNEL Interval circle_on_line(IN(Caster) circle, Offset offset, Real tangent) {
+    float front_along = circle.start.ray_x * circle.normal_x + circle.start.ray_y * circle.normal_y;
+    float front_across = circle.start.ray_y * circle.normal_x - circle.start.ray_x * circle.normal_y;
+    Real heading = tangent * fma(offset.along, Real(front_along), offset.across * front_across);
+    Real turn = fnma(offset.along, Real(front_across), offset.across * front_along) * circle.radius;
+    Real least = distance_sq(offset) / sharpest(round_of(circle), tangent) * circle.sharpness;
+    Interval misses = tangent_misses(round_of(circle), offset, tangent);
+    Real low = misses.low * circle.sharpness / max(heading + turn, least);
+    Real high = misses.high * circle.sharpness / max(heading - turn, least);
+    // A tangent that heads away from the source hides everything on its side, unless both do.
+    Mask high_meets = greater(heading - turn, 0.0f);
+    Interval hidden = {
+        select(greater(heading + turn, 0.0f), low, select(high_meets, Real(-kOffSource), Real(kOffSource))),
+        select(high_meets, high, Real(kOffSource))};
     return hidden;
 }
 
 /// For pixels beyond the caster, as are the rest.
-KERNEL Interval far_circle(IN(Caster) circle, Real x, Real y) {
+KERNEL Interval far_circle(IN(Caster) circle, uint word, Real x, Real y) {
     Offset offset = offset_from(circle.start, x, y);
-    return circle_on_source(round_of(circle), offset, tangent_length(circle.radius, offset));
+    Real tangent = tangent_length(circle.radius, offset);
+    if (from_line(word)) return circle_on_line(circle, offset, tangent);
+    return circle_on_source(round_of(circle), offset, tangent);
 }
 
 KERNEL Real far_start(IN(Caster) caster, uint word, Real x, Real y) {
-    if (has(word, kRound)) return far_circle(caster, x, y).low;
-    return corner_on_source(caster.start, offset_from(caster.start, x, y));
+    if (has(word, kRound)) return far_circle(caster, word, x, y).low;
+    return corner_on_source(caster.start, word, 1.0f, offset_from(caster.start, x, y));
 }
 
 KERNEL Real far_end(IN(Caster) caster, uint word, Real x, Real y) {
-    if (has(word, kRound)) return far_circle(caster, x, y).high;
-    return corner_on_source(caster.end, offset_from(caster.end, x, y));
+    if (has(word, kRound)) return far_circle(caster, word, x, y).high;
+    return corner_on_source(caster.end, word, -1.0f, offset_from(caster.end, x, y));
 }
 
-/// Any end, open or not, without a branch: a corner is a circle of no size. `side` is -1 for a start, 1 for an end.
+/// Any end, open or not, and for a disc without a branch: a corner is a circle of no size.
 KERNEL Real far_any(IN(Caster) caster, IN(End) end, uint word, float side, Real x, Real y) {
-    Round corner = {0.0f, 0.0f, 1.0f / max(end.inner_sine, 1e-20f), 0.0f, 1.0f / kHalfPixel};
-    Round shape = has(word, kRound) ? round_of(caster) : corner;
-    Offset offset = offset_from(end, x, y);
-    Interval hidden = circle_on_source(shape, offset, tangent_length(shape.radius, offset));
-    return select(Mask(has(word, kOpen)), Real(side * kOffSource), side < 0.0f ? hidden.low : hidden.high);
+    Real place;
+    if (from_line(word)) {
+        place = side > 0.0f ? far_start(caster, word, x, y) : far_end(caster, word, x, y);
+    } else {
+        Round corner = {0.0f, 0.0f, 1.0f / max(end.inner_sine, 1e-20f), 0.0f, 1.0f / kHalfPixel};
+        Round shape = has(word, kRound) ? round_of(caster) : corner;
+        Offset offset = offset_from(end, x, y);
+        Interval hidden = circle_on_source(shape, offset, tangent_length(shape.radius, offset));
+        place = side > 0.0f ? hidden.low : hidden.high;
+    }
+    return select(Mask(has(word, kOpen)), Real(-side * kOffSource), place);
 }

@@ -2,6 +2,7 @@
 // layouts are declared once: they hold 4-byte scalars only, which both languages pack alike.
 //
 // Lengths are pixels. Seen from a pixel, the source runs from -1 to 1, and a caster hides an interval of that.
+// Progress is how far light has come: the square of the distance from a disc, and else the position along `front`.
 #ifndef GLOAM_KERNELS_RECORDS_H
 #define GLOAM_KERNELS_RECORDS_H
 
@@ -21,21 +22,51 @@ const int kTileSide = 64;
 const int kPatchSide = 16;
 const int kBlockSide = 4;
 
+/// The cone of a spot light, by half its widths. Angles are radians.
+struct Cone {
+    float outer_sine, outer_cosine;
+    float middle, sharpness;  ///< Where it is half as bright, and one over the width of its fade.
+};
+
+/// A light's image, and the map from pixels to its texels.
+struct Cookie {
+    float u_by_x, u_by_y, u_at_origin, width;
+    float v_by_x, v_by_y, v_at_origin, height;
+};
+
+/// A light. Its centre and range say how it shines; its source says how it is shaded.
 struct Lamp {
     float center_x, center_y;  ///< In ranges.
-    float inverse_range;
-    float source_radius;
+    float inverse_range;       ///< Zero for a sun.
+    float source_radius;       ///< Half a line's length; for a sun, the sine of half its spread.
     float red, green, blue;
-    float unused, unused_x, unused_y;  ///< The GPU reads records in fours.
-    float source_x, source_y;          ///< Off centre when the source has been moved clear of a wall.
+    uint style;
+    float source_x, source_y;  ///< Off centre when the source has been moved clear of a wall.
+    float front_x, front_y;    ///< The way that a sun shines, or the side of a line that does.
+    float axis_x, axis_y;      ///< Along a cone or a line.
+    float half_length;         ///< Of a line, in ranges.
+    uint first_texel;          ///< Of its image, on the GPU.
+    Cone cone;
+    Cookie cookie;
 };
+
+// A lamp's style:
+const uint kCurve = 7u;  ///< A gloam_falloff.
+const uint kSpot = 1u << 3;
+const uint kSun = 1u << 4;
+const uint kTube = 1u << 5;  ///< It fades with the distance from a line.
+const uint kImage = 1u << 6;
+const uint kMaximum = 1u << 7;  ///< It replaces dimmer light rather than adding to it.
+const uint kNegative = 1u << 8;
+const uint kFromLine = 1u << 9;  ///< Its source is a line, which walls have not cut down to a point.
 
 /// A corner, or one flank of a circle, with axes that point along the ray from the source and across it.
 /// Lengthening a corner's axes leaves its penumbra as it is, and narrows its anti-aliasing.
 struct End {
     float ray_x, ray_y;
     float across_at_origin, along_at_origin;
-    /// The angles to the ray of the two lines that bound its penumbra.
+    /// The angles to the ray of the two lines that bound its penumbra. For a corner and a line source, each pair is
+    /// lengthened in proportion to the distance from its end of the source, so that the cosines add up to 2.
     float inner_sine, inner_cosine, outer_sine, outer_cosine;
 };
 
@@ -44,10 +75,10 @@ struct Caster {
     End start, end;
     float normal_x, normal_y, depth_at_origin;  ///< Depth is how far a point is behind the front.
     float solid_depth;                          ///< From here on it is a plain blocker.
-    float cutoff_sq;                            ///< So is an edge of a bleeding solid this far from the source.
+    float cutoff;                               ///< So is an edge of a bleeding solid, from this progress on.
     float bleed;
     float source_distance;  ///< In front of an edge; from the centre of a circle.
-    float radius;
+    float radius;           ///< An edge blocks from this far in front of it: zero, unless that is to settle a tie.
     /// An edge's extent along its line. For a circle, `first + last * tangent length` is the greatest sharpness
     /// that leaves its shadow's edge a pixel wide.
     float first, last;
@@ -61,8 +92,9 @@ struct Span {
     uint start, end;
 };
 
-const uint kCasterIndex = 0x1FFFFFFu;
+const uint kCasterIndex = 0x7FFFFFu;
 // In both words:
+const uint kLine = 1u << 24;   ///< The source is a line.
 const uint kOpen = 1u << 25;   ///< This end is past the source throughout the square.
 const uint kRound = 1u << 26;  ///< It belongs to a circle.
 const uint kLeads = 1u << 27;  ///< It is the edge's nearest point to the source.
@@ -76,7 +108,7 @@ const uint kJoins = 1u << 28;  ///< The next caster carries on from this corner.
 const uint kSpeck = 1u << 29;  ///< It belongs to a plain solid of a few pixels.
 
 #ifdef __cplusplus
-static_assert(sizeof(Lamp) == 48 && sizeof(Caster) == 112 && sizeof(Span) == 8);
+static_assert(sizeof(Lamp) == 112 && sizeof(Caster) == 112 && sizeof(Span) == 8);
 }  // namespace gloam
 #endif
 

@@ -100,8 +100,8 @@ KERNEL void hide_distant(INOUT(Gaps) gaps, IN(SpanList) list, Real x, Real y) {
         Span span = span_at(list, i);
         IN(Caster) first = caster_of(list, span.start);
         IN(Caster) last = caster_of(list, span.end);
-        Interval hidden = {far_any(first, first.start, span.start, -1.0f, x, y),
-                           far_any(last, last.end, span.end, 1.0f, x, y)};
+        Interval hidden = {far_any(first, first.start, span.start, 1.0f, x, y),
+                           far_any(last, last.end, span.end, -1.0f, x, y)};
         hide(gaps, hidden);
     } while (++i < list.count);
 }

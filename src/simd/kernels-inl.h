@@ -15,6 +15,24 @@ namespace gloam::HWY_NAMESPACE {
 
 constexpr int kSlots = 8;
 constexpr bool kSlotsAreRegisters = false;
+constexpr bool kAllFeatures = true;
+
+struct Texel {
+    Real red, green, blue, alpha;
+};
+
+struct Texels {
+    const uint32_t* pixels;
+    int32_t width;
+};
+
+/// `column` and `row` are whole numbers, within the image.
+GLOAM_LANE_INLINE Texel texel_at(const Texels& texels, Real column, Real row) {
+    const Int word =
+        gather(reinterpret_cast<const int32_t*>(texels.pixels), rounded(row) * Int(texels.width) + rounded(column));
+    return {to_real(word & Int(255)), to_real(shifted_right<8>(word) & Int(255)),
+            to_real(shifted_right<16>(word) & Int(255)), to_real(shifted_right<24>(word) & Int(255))};
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define KERNEL GLOAM_LANE_INLINE
@@ -25,10 +43,12 @@ constexpr bool kSlotsAreRegisters = false;
 // clang-format off
 #include "kernels/color.h"
 #include "kernels/ends.h"
+#include "kernels/shine.h"
+#include "kernels/cookie.h"
 #include "kernels/classify.h"
 #include "kernels/close.h"
+#include "kernels/bleed.h"
 #include "kernels/visibility.h"
-#include "kernels/shine.h"
 #include "kernels/debug.h"
 // clang-format on
 

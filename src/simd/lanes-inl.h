@@ -76,6 +76,7 @@ struct Mask {
 HWY_INLINE Real load(const float* from) { GLOAM_LANEWISE(Real, hn::LoadU(FloatTag(), from + ptrdiff_t{i} * kLanesInPart)); }
 HWY_INLINE Int load(const int32_t* from) { GLOAM_LANEWISE(Int, hn::LoadU(IntTag(), from + ptrdiff_t{i} * kLanesInPart)); }
 HWY_INLINE Real gather(const float* table, Int index) { GLOAM_LANEWISE(Real, hn::GatherIndex(FloatTag(), table, index.part[i])); }
+HWY_INLINE Int gather(const int32_t* table, Int index) { GLOAM_LANEWISE(Int, hn::GatherIndex(IntTag(), table, index.part[i])); }
 HWY_INLINE void store(Real a, float* to) { GLOAM_EACH_PART hn::StoreU(a.part[i], FloatTag(), to + ptrdiff_t{i} * kLanesInPart); }
 HWY_INLINE void store(Int a, int32_t* to) { GLOAM_EACH_PART hn::StoreU(a.part[i], IntTag(), to + ptrdiff_t{i} * kLanesInPart); }
 
@@ -90,6 +91,7 @@ HWY_INLINE Real fnma(Real a, Real b, Real c) { GLOAM_LANEWISE(Real, hn::NegMulAd
 HWY_INLINE Real min(Real a, Real b) { GLOAM_LANEWISE(Real, hn::Min(a.part[i], b.part[i])); }
 HWY_INLINE Real max(Real a, Real b) { GLOAM_LANEWISE(Real, hn::Max(a.part[i], b.part[i])); }
 HWY_INLINE Real abs(Real a) { GLOAM_LANEWISE(Real, hn::Abs(a.part[i])); }
+HWY_INLINE Real floor(Real a) { GLOAM_LANEWISE(Real, hn::Floor(a.part[i])); }
 HWY_INLINE Real sqrt(Real a) { GLOAM_LANEWISE(Real, hn::Sqrt(a.part[i])); }
 HWY_INLINE float min(float a, float b) { return a < b ? a : b; }
 HWY_INLINE float max(float a, float b) { return a > b ? a : b; }
@@ -116,6 +118,7 @@ HWY_INLINE Real to_real(Int a) { GLOAM_LANEWISE(Real, hn::ConvertTo(FloatTag(), 
 /// guard against overflow, which takes twice as long.
 HWY_INLINE Int rounded(Real a) { const Real shifted = a + 0x1.8p23f; GLOAM_LANEWISE(Int, hn::Sub(hn::BitCast(IntTag(), shifted.part[i]), hn::Set(IntTag(), 0x4B400000))); }
 HWY_INLINE Int operator+(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Add(a.part[i], b.part[i])); }
+HWY_INLINE Int operator*(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Mul(a.part[i], b.part[i])); }
 HWY_INLINE Int min(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Min(a.part[i], b.part[i])); }
 HWY_INLINE Int operator&(Int a, Int b) { GLOAM_LANEWISE(Int, hn::And(a.part[i], b.part[i])); }
 HWY_INLINE Int operator|(Int a, Int b) { GLOAM_LANEWISE(Int, hn::Or(a.part[i], b.part[i])); }

@@ -3,7 +3,11 @@ gloam_test(core_tests
   ../support/allocations.cpp
   ../support/backends.cpp
   ../support/reference.cpp
+  ../support/reference_lamp.cpp
+  ../support/random_scenes.cpp
   ../support/rendering.cpp
+  lights_test.cpp
+  still_test.cpp
   output_test.cpp
   random_scenes_test.cpp
   renderer_test.cpp

@@ -15,7 +15,9 @@ class OpenGl : public ::testing::Test {
 protected:
     void SetUp() override {
         if (!use_debug_context()) GTEST_SKIP() << "there is no OpenGL 4.3 here";
-        renderer = gloam_gl_renderer_create(HeadlessContext::load, nullptr);
+        gloam_renderer_def def = gloam_renderer_defaults();
+        def.cache_bytes = 0;
+        renderer = gloam_gl_renderer_create(HeadlessContext::load, &def);
         glGenTextures(1, &texture);
         glBindTexture(GL_TEXTURE_2D, texture);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 512, 256, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);

@@ -1,55 +1,13 @@
 // Seeded scenes against the brute-force reference.
 #include <numbers>
 
-#include "support/rendering.h"
+#include "support/random_scenes.h"
 
 namespace gloam::testing {
 namespace {
 
 /// Many lights and shapes meet in a pixel here, and anti-aliasing treats each on its own.
 constexpr double kTolerance = 0.025;
-
-struct Disc {
-    Point center;
-    double radius;
-};
-
-std::vector<Disc> add_lights(Scene& scene, Dice& dice, int count, Point size, double range, double largest) {
-    std::vector<Disc> sources;
-    for (int i = 0; i < count; ++i) {
-        const double radius = dice.below(4) == 0 ? 0 : largest * dice(0.1, 1) * dice(0.1, 1);
-        gloam_light_def light = lamp(dice(0, size.real()), dice(0, size.imag()), range * dice(0.5, 1), radius);
-        light.color = {1, float(dice(0, 1)), float(dice(0, 1))};
-        scene.add(light);
-        sources.push_back({{light.position.x, light.position.y}, radius});
-    }
-    return sources;
-}
-
-Points ragged_ring(Dice& dice, int count, double least, double most) {
-    Points points;
-    for (int i = 0; i < count; ++i) {
-        const Point point = std::polar(dice(least, most), 2 * std::numbers::pi * (i + dice(0, 0.8)) / count);
-        points.push_back({point.real(), point.imag()});
-    }
-    return points;
-}
-
-/// Any kind of shape that fits the disc, unless that would touch a source.
-void add_shape(Scene& scene, Dice& dice, Disc room, const std::vector<Disc>& sources, double bleed = 0) {
-    for (const Disc& source : sources) {
-        if (std::abs(source.center - room.center) < source.radius * 1.01 + room.radius + 0.1) return;
-    }
-    Points points = ragged_ring(dice, 3 + dice.below(6), room.radius * 0.3, room.radius);
-    if (dice.below(5) == 0) std::swap(points[0], points[2]);
-    const std::array shapes{gloam_circle(0, 0, room.radius), polygon(points), chain(points),
-                            gloam_box(0, 0, room.radius * dice(0.1, 1.4), room.radius * 1.4)};
-    gloam_occluder_def shape = bleeding(shapes[dice.below(4)], bleed);
-    shape.position = {room.center.real(), room.center.imag()};
-    shape.rotation = dice(0, 360);
-    if (dice.below(6) == 0) shape.scale = {dice(-1, -0.3), 1};
-    scene.add(shape);
-}
 
 TEST_P(Rendering, RandomShapesMatchTheReference) {
     for (unsigned seed = 0; seed < 24; ++seed) {

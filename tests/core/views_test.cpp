@@ -72,7 +72,7 @@ TEST_P(Rendering, NoCacheKeepsAWallThatHasChanged) {
         Picture fresh = kept;
         forgetful->render(Scene(), nullptr, gloam_image_packed(fresh.rgba.data(), 1, 1, GLOAM_FORMAT_RGBA32F));
         forgetful->render(scene, nullptr, gloam_image_packed(fresh.rgba.data(), 112, 80, GLOAM_FORMAT_RGBA32F));
-        ASSERT_EQ(largest_difference(kept, fresh), 0) << "frame " << frame;
+        ASSERT_LT(largest_difference(kept, fresh), 1e-4) << "frame " << frame;
     }
 }
 

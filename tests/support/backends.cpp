@@ -25,12 +25,14 @@ private:
 #ifdef GLOAM_WITH_GL
 class GlBackend : public Backend {
 public:
+    explicit GlBackend(const gloam_renderer_def& def) : renderer_(&def) {}
+
     void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) override {
         renderer_.render(scene, view, image);
     }
 
 private:
-    HeadlessRenderer renderer_{nullptr};
+    HeadlessRenderer renderer_;
 };
 #endif
 
@@ -45,11 +47,12 @@ std::vector<std::string> backend_names() {
     return names;
 }
 
-std::unique_ptr<Backend> make_backend(const std::string& name) {
-#ifdef GLOAM_WITH_GL
-    if (name == "OpenGL") return use_debug_context() ? std::make_unique<GlBackend>() : nullptr;
-#endif
+std::unique_ptr<Backend> make_backend(const std::string& name, size_t cache_bytes) {
     gloam_renderer_def def = gloam_renderer_defaults();
+    def.cache_bytes = cache_bytes;
+#ifdef GLOAM_WITH_GL
+    if (name == "OpenGL") return use_debug_context() ? std::make_unique<GlBackend>(def) : nullptr;
+#endif
     def.instruction_set = name.c_str();
     return std::make_unique<CpuBackend>(def);
 }

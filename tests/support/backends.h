@@ -19,6 +19,7 @@ public:
 /// The instruction sets that this machine has, and OpenGL.
 std::vector<std::string> backend_names();
 /// Null if it is not available here.
-std::unique_ptr<Backend> make_backend(const std::string& name);
+std::unique_ptr<Backend> make_backend(const std::string& name,
+                                      size_t cache_bytes = gloam_renderer_defaults().cache_bytes);
 
 }  // namespace gloam::testing

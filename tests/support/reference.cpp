@@ -5,9 +5,10 @@
 namespace gloam::testing {
 namespace {
 
-Point point_of(gloam_vec2 value) { return {value.x, value.y}; }
-double wedge(Point a, Point b) { return a.real() * b.imag() - a.imag() * b.real(); }
-double inner(Point a, Point b) { return a.real() * b.real() + a.imag() * b.imag(); }
+Light3 at_least_black(Light3 light) {
+    for (double& channel : light) channel = std::max(channel, 0.0);
+    return light;
+}
 
 std::vector<gloam_id> listed(const gloam_scene* scene, size_t (*list)(const gloam_scene*, gloam_id*, size_t)) {
     std::vector<gloam_id> ids(list(scene, nullptr, 0));
@@ -33,23 +34,20 @@ Reference::Reference(const gloam_scene* scene) {
     gloam_environment_get(scene, &environment);
     ambient_ = {environment.ambient.r, environment.ambient.g, environment.ambient.b};
 
-    gloam_transform world{};
+    takes_maximum_ = environment.blend == GLOAM_BLEND_MAXIMUM;
+
     for (const gloam_id id : listed(scene, gloam_light_list)) {
-        gloam_light_def def = gloam_light_defaults();
-        gloam_light_get(scene, id, &def);
-        gloam_world_transform(scene, id, &world);
-        const double scale = std::sqrt(std::abs(wedge(point_of(world.x_axis), point_of(world.y_axis))));
-        const Light3 power{def.color.r * def.intensity, def.color.g * def.intensity, def.color.b * def.intensity};
-        if (is_on(scene, id))
-            lamps_.push_back({point_of(world.origin), def.range * scale, def.radius * scale, power, def.parent});
+        if (is_on(scene, id)) lamps_.emplace_back(scene, id);
     }
+    std::ranges::partition(lamps_, [](const Lamp& lamp) { return lamp.def.intensity >= 0; });
+    gloam_transform world{};
     for (const gloam_id id : listed(scene, gloam_occluder_list)) {
         gloam_occluder_def def = gloam_occluder_defaults(GLOAM_OCCLUDER_BOX);
         gloam_occluder_get(scene, id, &def);
         gloam_world_transform(scene, id, &world);
         const Point origin = point_of(world.origin), x = point_of(world.x_axis), y = point_of(world.y_axis);
         const bool solid = def.type != GLOAM_OCCLUDER_CHAIN;
-        Shape shape{id, solid, solid ? def.bleed : 0, {}, origin, x * def.radius, y * def.radius, 0};
+        Shape shape{id, def.layers, solid, solid ? def.bleed : 0, {}, origin, x * def.radius, y * def.radius, 0};
         std::vector<gloam_vec2> local(def.points.data, def.points.data + def.points.count);
         const double w = def.size.x / 2, h = def.size.y / 2;
         if (def.type == GLOAM_OCCLUDER_BOX) local = {{-w, -h}, {w, -h}, {w, h}, {-w, h}};
@@ -103,12 +101,10 @@ std::vector<Point> Reference::Shape::silhouette(Point eye) const {
 
 Reference::Shapes Reference::between(const Lamp& lamp, Point point, double margin) const {
     Shapes found;
-    const Point way = lamp.center - point;
     for (const Shape& shape : shapes_) {
-        const double along = std::clamp(inner(shape.center - point, way) / std::max(std::norm(way), 1e-300), 0.0, 1.0);
-        const double allowed = shape.reach + lamp.radius + margin;
-        if (std::norm(point + way * along - shape.center) > allowed * allowed) continue;
-        if (shape.id != lamp.parent || !shape.contains(lamp.center)) found.push_back(&shape);
+        if (!lamp.def.shadows || !(shape.layers & lamp.def.layers)) continue;
+        if (!lamp.may_meet(point, shape.center, shape.reach + margin)) continue;
+        if (lamp.is_sun() || shape.id != lamp.def.parent || !shape.contains(lamp.center)) found.push_back(&shape);
     }
     return found;
 }
@@ -138,37 +134,44 @@ double Reference::carried(Point from, Point to, const Shapes& shapes) {
     return 1 - depth * depth * (3 - 2 * depth);
 }
 
-/// Falloff times visibility. Rays differ only where one grazes something, so one ray serves between each two such.
-double Reference::weight(const Lamp& lamp, Point point, const Shapes& shapes) {
-    const Point way = lamp.center - point;
-    const double distance = std::abs(way), remaining = 1 - std::norm(way) / (lamp.range * lamp.range);
-    if (remaining <= 0) return 0;
-    if (distance <= lamp.radius) return remaining * remaining;
-    if (lamp.radius == 0) return remaining * remaining * carried(lamp.center, point, shapes);
-
-    std::vector<double> offsets{-lamp.radius, lamp.radius};
+/// Rays differ only where one grazes something, so one serves between each two such, unless light bleeds.
+Light3 Reference::light_from(const Lamp& lamp, Point point, const Shapes& shapes) {
+    Light3 light = lamp.shine(point);
+    if (light == Light3{} || shapes.empty()) return light;
+    std::vector<double> places{-1, 1};
+    double far = 1;
+    int rays = 1;
     for (const Shape* shape : shapes) {
+        far = std::max(far, 2 * (std::abs(shape->center - point) + shape->reach));
+        if (lamp.is_line() && shape->bleed > 0 && shape->contains(point)) rays = 24;
         for (const Point grazed : shape->silhouette(point)) {
-            const double offset = wedge(way, grazed - point) / std::abs(grazed - point);
-            if (std::abs(offset) < lamp.radius) offsets.push_back(offset);
+            const double place = lamp.place_of(point, grazed);
+            if (std::abs(place) < 1) places.push_back(place);
         }
     }
-    std::ranges::sort(offsets);
+    std::ranges::sort(places);
     double seen = 0;
-    for (size_t i = 1; i < offsets.size(); ++i) {
-        const double sine = (offsets[i - 1] + offsets[i]) / 2 / distance, cosine = std::sqrt(1 - sine * sine);
-        seen += (offsets[i] - offsets[i - 1]) * carried(point + way * Point(cosine, sine) * cosine, point, shapes);
+    for (size_t i = 1; i < places.size(); ++i) {
+        const double step = (places[i] - places[i - 1]) / rays;
+        for (int ray = 0; ray < rays; ++ray) {
+            seen += step / 2 * carried(lamp.ray_start(point, places[i - 1] + (ray + 0.5) * step, far), point, shapes);
+        }
     }
-    return remaining * remaining * seen / (2 * lamp.radius);
+    for (double& channel : light) channel *= seen;
+    return light;
+}
+
+void Reference::combine(Light3& sum, const Lamp& lamp, const Light3& light) const {
+    for (size_t c = 0; c < 3; ++c) {
+        sum[c] =
+            takes_maximum_ && lamp.def.intensity > 0 ? std::max(sum[c], ambient_[c] + light[c]) : sum[c] + light[c];
+    }
 }
 
 Light3 Reference::at(Point world) const {
     Light3 sum = ambient_;
-    for (const Lamp& lamp : lamps_) {
-        const double share = weight(lamp, world, between(lamp, world, 0));
-        for (size_t c = 0; c < 3; ++c) sum[c] += share * lamp.power[c];
-    }
-    return sum;
+    for (const Lamp& lamp : lamps_) combine(sum, lamp, light_from(lamp, world, between(lamp, world, 0)));
+    return at_least_black(sum);
 }
 
 double Reference::error(const float* value, Point center, Point half_side, double enough) const {
@@ -183,16 +186,19 @@ double Reference::miss(const float* value, Point center, Point half_side, int st
     Light3 least = ambient_, most = ambient_;
     for (const Lamp& lamp : lamps_) {
         const Shapes shapes = between(lamp, center, 2 * std::abs(half_side));
-        double low = 1, high = 0;
+        Light3 low{1e30, 1e30, 1e30}, high{-1e30, -1e30, -1e30};
         for (int row = -steps; row <= steps; row += 2) {
             for (int column = -steps; column <= steps; column += 2) {
-                const double share = weight(lamp, center + half_side * Point(column, row) / double(steps), shapes);
-                low = std::min(low, share);
-                high = std::max(high, share);
+                const Light3 light = light_from(lamp, center + half_side * Point(column, row) / double(steps), shapes);
+                for (size_t c = 0; c < 3; ++c)
+                    low[c] = std::min(low[c], light[c]), high[c] = std::max(high[c], light[c]);
             }
         }
-        for (size_t c = 0; c < 3; ++c) least[c] += low * lamp.power[c], most[c] += high * lamp.power[c];
+        combine(least, lamp, low);
+        combine(most, lamp, high);
     }
+    least = at_least_black(least);
+    most = at_least_black(most);
     double worst = 0;
     for (size_t c = 0; c < 3; ++c) worst = std::max({worst, least[c] - value[c], value[c] - most[c]});
     return worst;

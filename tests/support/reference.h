@@ -2,16 +2,11 @@
 // It reads the scene through the C API and shares no code with the engine.
 #pragma once
 
-#include <gloam/gloam.h>
-
-#include <array>
-#include <complex>
 #include <vector>
 
-namespace gloam::testing {
+#include "support/reference_lamp.h"
 
-using Point = std::complex<double>;
-using Light3 = std::array<double, 3>;
+namespace gloam::testing {
 
 /// No source may touch an occluder.
 class Reference {
@@ -27,6 +22,7 @@ public:
 private:
     struct Shape {
         gloam_id id;
+        uint32_t layers;
         bool solid;
         double bleed;
         std::vector<Point> corners;    ///< None for an ellipse.
@@ -40,23 +36,20 @@ private:
         /// Points at which a ray from `eye` grazes it.
         std::vector<Point> silhouette(Point eye) const;
     };
-    struct Lamp {
-        Point center;
-        double range, radius;
-        Light3 power;
-        gloam_id parent;
-    };
+    using Lamp = ReferenceLamp;
     using Shapes = std::vector<const Shape*>;
 
     /// Each light is bounded separately, on a grid of `steps` by `steps` cells.
     double miss(const float* value, Point center, Point half_side, int steps) const;
     Shapes between(const Lamp& lamp, Point point, double margin) const;
     static double carried(Point from, Point to, const Shapes& shapes);
-    static double weight(const Lamp& lamp, Point point, const Shapes& shapes);
+    static Light3 light_from(const Lamp& lamp, Point point, const Shapes& shapes);
+    void combine(Light3& sum, const Lamp& lamp, const Light3& light) const;
 
     Light3 ambient_{};
+    bool takes_maximum_ = false;
     std::vector<Shape> shapes_;
-    std::vector<Lamp> lamps_;
+    std::vector<Lamp> lamps_;  ///< The negative ones last.
 };
 
 }  // namespace gloam::testing

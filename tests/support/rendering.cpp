@@ -1,9 +1,31 @@
 #include "support/rendering.h"
 
 #include <algorithm>
+#include <fstream>
 #include <numbers>
 
 namespace gloam::testing {
+namespace {
+
+/// Draws the picture, the reference and their difference side by side, and returns the file's name.
+std::string save_comparison(const Picture& picture, const Reference& reference) {
+    std::string path = ::testing::TempDir() + "gloam-comparison.pgm";
+    std::ofstream file(path, std::ios::binary);
+    file << "P5 " << 3 * picture.width << ' ' << picture.height << " 255\n";
+    for (int y = 0; y < picture.height; ++y) {
+        std::string row(3 * size_t(picture.width), '\0');
+        for (int x = 0; x < picture.width; ++x) {
+            const double exact = reference.at(picture.world(x + 0.5, y + 0.5))[0], found = picture.red(x, y);
+            const std::array shown{found, exact, std::abs(found - exact)};
+            for (int i = 0; i < 3; ++i)
+                row[i * picture.width + x] = char(int(255 * std::sqrt(std::min(shown[i], 1.0))));
+        }
+        file << row;
+    }
+    return path;
+}
+
+}  // namespace
 
 gloam_light_def lamp(double x, double y, double range, double radius) {
     gloam_light_def light = gloam_light_defaults();
@@ -47,7 +69,8 @@ double largest_difference(const Picture& a, const Picture& b) {
     return largest;
 }
 
-::testing::AssertionResult is_exact(const Picture& picture, const gloam_scene* scene, double tolerance, int stride) {
+::testing::AssertionResult is_exact(const Picture& picture, const gloam_scene* scene, double tolerance, int stride,
+                                    int outliers) {
     const Reference reference(scene);
     const Point half_side = picture.world(0.5, 0) - picture.world(0, 0);
     for (int i = 0; i < picture.width * picture.height; i += stride) {
@@ -55,9 +78,10 @@ double largest_difference(const Picture& a, const Picture& b) {
         const Point center = picture.world(x + 0.5, y + 0.5);
         const float* value = picture.pixel(x, y);
         const double miss = reference.error(value, center, half_side, tolerance);
-        if (miss > tolerance) {
-            return ::testing::AssertionFailure() << "pixel " << x << ", " << y << " has red " << value[0] << " for "
-                                                 << reference.at(center)[0] << ", and is out by " << miss;
+        if (miss > tolerance && --outliers < 0) {
+            return ::testing::AssertionFailure()
+                   << "pixel " << x << ", " << y << " has red " << value[0] << " for " << reference.at(center)[0]
+                   << ", and is out by " << miss << "; see " << save_comparison(picture, reference);
         }
     }
     return ::testing::AssertionSuccess();

@@ -46,9 +46,10 @@ struct Picture {
 };
 
 double largest_difference(const Picture& a, const Picture& b);
-/// Whether every `stride`th pixel is within `tolerance` of what the exact light spans over its square.
+/// Whether every `stride`th pixel is within `tolerance` of what the exact light spans over its square,
+/// but for a number of `outliers`.
 ::testing::AssertionResult is_exact(const Picture& picture, const gloam_scene* scene, double tolerance = 0.002,
-                                    int stride = 1);
+                                    int stride = 1, int outliers = 0);
 
 class Rendering : public ::testing::TestWithParam<std::string> {
 protected:

@@ -1,9 +1,11 @@
-// Reading what the planner uploaded. Each shader first defines PATCH_ACCESS, and SPANS: the lists that it reads.
+// Reading what the planner uploaded. Each shader first defines ALL_FEATURES, PATCH_ACCESS, and SPANS: the lists
+// that it reads.
 
 const int kSlots = kGpuSlots;
 const bool kSlotsAreRegisters = true;
+const bool kAllFeatures = ALL_FEATURES != 0;
 
-layout(binding = GLOAM_LAMPS_UNIT, rgba32f) restrict readonly uniform imageBuffer lamps;
+layout(binding = GLOAM_LAMPS_UNIT, rgba32ui) restrict readonly uniform uimageBuffer lamps;
 layout(binding = GLOAM_CASTERS_UNIT, rgba32f) restrict readonly uniform imageBuffer casters;
 layout(binding = GLOAM_TILES_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tiles;
 layout(binding = GLOAM_TILE_LIGHTS_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tile_lights;
@@ -19,10 +21,14 @@ struct SpanList {
 // A record's texels fill its fields in order, so only their number appears here.
 #define FOUR(texel) texel.x, texel.y, texel.z, texel.w
 
+vec4 lamp_texel(uint index, int part) { return uintBitsToFloat(imageLoad(lamps, int(index) * 7 + part)); }
+uint lamp_word(uint index, int part) { return imageLoad(lamps, int(index) * 7 + part).w; }
+
 Lamp lamp_at(uint index) {
-    int first = int(index) * 3;
-    vec4 a = imageLoad(lamps, first), b = imageLoad(lamps, first + 1), c = imageLoad(lamps, first + 2);
-    return Lamp(FOUR(a), FOUR(b), FOUR(c));
+    vec4 a = lamp_texel(index, 0), b = lamp_texel(index, 1), c = lamp_texel(index, 2), d = lamp_texel(index, 3);
+    vec4 cone = lamp_texel(index, 4), u = lamp_texel(index, 5), v = lamp_texel(index, 6);
+    return Lamp(FOUR(a), b.x, b.y, b.z, lamp_word(index, 1), FOUR(c), d.x, d.y, d.z, lamp_word(index, 3),
+                Cone(FOUR(cone)), Cookie(FOUR(u), FOUR(v)));
 }
 
 End end_at(int first) {
@@ -37,8 +43,8 @@ Caster caster_of(SpanList list, uint word) {
 }
 
 Tile tile_at(uint index) {
-    uvec4 texel = imageLoad(tiles, int(index));
-    return Tile(FOUR(texel));
+    uvec4 a = imageLoad(tiles, int(index) * 2), b = imageLoad(tiles, int(index) * 2 + 1);
+    return Tile(FOUR(a), FOUR(b));
 }
 
 TileLight light_of(Tile tile, uint index) {

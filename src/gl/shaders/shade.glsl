@@ -1,7 +1,10 @@
 // Adds up the lights of each pixel. A work group is a patch; an invocation is LANES pixels, one above another.
 
 layout(local_size_x = 16, local_size_y = 4) in;
-layout(binding = GLOAM_TILE_PIXELS_UNIT, rgba32f) restrict readonly uniform imageBuffer tile_pixels;
+layout(binding = GLOAM_TILE_PIXELS_SAMPLER) uniform samplerBuffer tile_pixels;
+/// For each invocation of a tile, its reds, greens and blues.
+layout(binding = GLOAM_SUMS_UNIT, rgba32f) restrict uniform imageBuffer sums;
+layout(location = GLOAM_CORNER_LOCATION) uniform int corner;  // Of the image in the first tile, in reading order.
 layout(location = GLOAM_AMBIENT_LOCATION) uniform vec3 ambient;
 
 struct PatchLight {
@@ -9,10 +12,10 @@ struct PatchLight {
     SpanList distant, close;
 };
 
-/// The first light from `index` on that reaches the patch, and has close spans there or has none.
-PatchLight next_light(inout uint index, Tile tile, uint patch_index, bool any_close) {
+/// The first light from `index` up to `end` that reaches the patch, and has close spans there or has none.
+PatchLight next_light(inout uint index, uint end, Tile tile, uint patch_index, bool any_close) {
     PatchLight found = PatchLight(kAbsent, SpanList(0u, 0u, 0u), SpanList(0u, 0u, 0u));
-    if (index == tile.light_count) return found;
+    if (index == end) return found;
     do {
         TileLight light = light_of(tile, index++);
         uint heading = patch_heading(tile, light, patch_index);
@@ -20,43 +23,67 @@ PatchLight next_light(inout uint index, Tile tile, uint patch_index, bool any_cl
         found = PatchLight(counts.x != kAbsent && bool(counts.y) == any_close ? light.lamp : kAbsent,
                            SpanList(light.first_caster, heading + 1u, counts.x),
                            SpanList(light.first_caster, heading + 1u + light.span_count - counts.y, counts.y));
-    } while (found.lamp == kAbsent && index < tile.light_count);
+    } while (found.lamp == kAbsent && index < end);
     return found;
 }
 
+Rgb ambient_light() { return Rgb(Real(ambient.r), Real(ambient.g), Real(ambient.b)); }
+
 /// The two kinds of light are added apart, so that drivers which run both sides of every branch pay for close
 /// spans only where there are some.
-void add_lights(inout Rgb sum, Tile tile, uint patch_index, bool any_close, Real x, Real y) {
-    uint index = 0u;
-    PatchLight light = next_light(index, tile, patch_index, any_close);
+void add_lights(inout Rgb sum, Tile tile, uint index, uint end, uint patch_index, bool any_close, Real x, Real y) {
+    PatchLight light = next_light(index, end, tile, patch_index, any_close);
     if (light.lamp == kAbsent) return;
     do {
         Lamp lamp = lamp_at(light.lamp);
-        add_light(sum, lamp, falloff(lamp, x, y) * visibility(lamp, light.distant, light.close, any_close, x, y));
-        light = next_light(index, tile, patch_index, any_close);
+        Real weight = strength(lamp, x, y) * visibility(lamp, light.distant, light.close, any_close, x, y);
+        Rgb weights = Rgb(weight, weight, weight);
+        if (is(lamp, kImage)) {
+            weights = through_image(lamp, Texels(int(lamp.first_texel), int(lamp.cookie.width)), weight, x, y);
+        }
+        blend_light(sum, lamp, weights, ambient_light());
+        light = next_light(index, end, tile, patch_index, any_close);
     } while (light.lamp != kAbsent);
 }
 
 void main() {
     uvec2 tile_place = gl_WorkGroupID.xy / 4u;
-    Tile tile = tile_at(tile_place.y * ((gl_NumWorkGroups.x + 3u) / 4u) + tile_place.x);
+    Tile tile = tile_at(tile_place.y * (gl_NumWorkGroups.x / 4u) + tile_place.x);
     uint patch_index = gl_WorkGroupID.y % 4u * 4u + gl_WorkGroupID.x % 4u;
     ivec2 pixel = ivec2(gl_GlobalInvocationID.x, gl_GlobalInvocationID.y * LANES);
     Real x = Real(pixel.x + 0.5);
     Real y = pixel.y + vec4(0.5, 1.5, 2.5, 3.5);
 
-    Rgb sum = Rgb(Real(ambient.r), Real(ambient.g), Real(ambient.b));
-    add_lights(sum, tile, patch_index, false, x, y);
-    add_lights(sum, tile, patch_index, true, x, y);
+    Rgb sum = ambient_light();
+    int kept = int(tile.first_sum + (patch_index * 64u + gl_LocalInvocationIndex) * 3u);
+    if (tile.settled_count == kAbsent) {
+        sum = Rgb(imageLoad(sums, kept), imageLoad(sums, kept + 1), imageLoad(sums, kept + 2));
+    }
+    // In up to three stages: settled lights, other positive ones, and negative ones.
+    bool keeping = tile.first_sum != kAbsent && tile.settled_count != kAbsent;
+    uint first = 0u;
+    do {
+        uint end = keeping ? tile.settled_count : first < tile.positive_count ? tile.positive_count : tile.light_count;
+        add_lights(sum, tile, first, end, patch_index, false, x, y);
+        add_lights(sum, tile, first, end, patch_index, true, x, y);
+        if (keeping) {
+            imageStore(sums, kept, sum.red);
+            imageStore(sums, kept + 1, sum.green);
+            imageStore(sums, kept + 2, sum.blue);
+        }
+        keeping = false;
+        first = end;
+    } while (first < tile.light_count);
+
     if (tile.first_pixel != kAbsent) {
         for (int lane = 0; lane < LANES; ++lane) {
             ivec2 in_tile = (pixel + ivec2(0, lane)) & (kTileSide - 1);
-            vec4 given = imageLoad(tile_pixels, int(tile.first_pixel) + in_tile.y * kTileSide + in_tile.x);
+            vec4 given = texelFetch(tile_pixels, int(tile.first_pixel) + in_tile.y * kTileSide + in_tile.x);
             sum.red[lane] = given.r;
             sum.green[lane] = given.g;
             sum.blue[lane] = given.b;
         }
     }
 
-    store_light(sum, pixel);
+    store_light(at_least_black(sum), pixel - ivec2(corner % kTileSide, corner / kTileSide));
 }

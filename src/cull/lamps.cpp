@@ -1,0 +1,133 @@
+#include "cull/lamps.h"
+
+namespace gloam {
+namespace {
+
+constexpr double kRadiansInHalfDegree = std::numbers::pi / 360;
+
+Vec2 heading_of(const Light& light) {
+    return normalized(light.world.direction(unit_from_degrees(light.def.direction)));
+}
+
+Source source_of(const Light& light, const Viewport& viewport) {
+    if (light.def.type == GLOAM_LIGHT_DIRECTIONAL) {
+        return {viewport.world_from_pixel.origin, std::sin(light.def.spread * kRadiansInHalfDegree), heading_of(light),
+                Source::Kind::kSun};
+    }
+    if (light.def.type != GLOAM_LIGHT_LINE) return {light.world.origin, light.def.radius * light.world.mean_scale()};
+    const Vec2 half = light.world.direction(light.ends[1] - light.ends[0]) * 0.5;
+    const Vec2 center = light.world(lerp(light.ends[0], light.ends[1], 0.5));
+    if (!std::isnormal(length_sq(half))) return {center, 0};
+    return {center, length(half), -perp(normalized(half)), Source::Kind::kLine};
+}
+
+/// Returns the box round the cone, for a range of 1.
+Box describe_cone(LightPlan& plan, Vec2 axis) {
+    const gloam_light_def& def = plan.light->def;
+    Lamp& lamp = plan.lamp;
+    const double outer = def.outer_angle * kRadiansInHalfDegree;
+    const double inner = std::min(def.inner_angle, def.outer_angle) * kRadiansInHalfDegree;
+    const Vec2 rim{std::cos(outer), std::sin(outer)};
+    plan.inner_rim = {std::cos(inner), std::sin(inner)};
+    lamp.style |= kSpot;
+    lamp.axis_x = float(axis.x);
+    lamp.axis_y = float(axis.y);
+    lamp.cone = {float(rim.y), float(rim.x), float((inner + outer) / 2), float(1 / std::max(outer - inner, 1e-9))};
+
+    Box box = Box::spanning(axis * rim.x + perp(axis) * rim.y, axis * rim.x - perp(axis) * rim.y);
+    box.add(Vec2{0, 0});
+    for (const Vec2 compass : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+        if (dot(compass, axis) > rim.x) box.add(compass);
+    }
+    return box;
+}
+
+Cookie cookie_of(const Light& light, const Texture& image, const Viewport& viewport) {
+    const gloam_light_def& def = light.def;
+    const bool sun = def.type == GLOAM_LIGHT_DIRECTIONAL;
+    const Vec2 texels{double(image.width), double(image.height)};
+    const auto texel_side = [&](double size, double count) {
+        return std::max(size > 0 ? size : sun ? count : 2 * def.range, 1e-9) / count;
+    };
+    Affine light_from_texel =
+        Affine::placed(lerp(light.ends[0], light.ends[1], 0.5), def.type == GLOAM_LIGHT_SPOT ? def.direction : 0,
+                       {texel_side(def.image_size.x, texels.x), texel_side(def.image_size.y, texels.y)});
+    light_from_texel.origin = light_from_texel(texels * -0.5);
+    Affine map = (viewport.pixel_from_world * light.world * light_from_texel).inverse();
+    if (sun) map.origin = {std::fmod(map.origin.x, texels.x), std::fmod(map.origin.y, texels.y)};
+    const auto finite = [](double value) { return float(std::isnan(value) ? 0 : std::clamp(value, -1e20, 1e20)); };
+    return {finite(map.x_axis.x), finite(map.y_axis.x), finite(map.origin.x), float(texels.x),
+            finite(map.x_axis.y), finite(map.y_axis.y), finite(map.origin.y), float(texels.y)};
+}
+
+/// Returns the pixels that it may light.
+Box describe_range(LightPlan& plan, const Viewport& viewport) {
+    const Light& light = *plan.light;
+    const Source source = plan.source.mapped(viewport.pixel_from_world);
+    Lamp& lamp = plan.lamp;
+    const double range = std::max(light.def.range * light.world.mean_scale() * viewport.zoom, 1e-6);
+    lamp.center_x = float(source.center.x / range);
+    lamp.center_y = float(source.center.y / range);
+    lamp.inverse_range = float(1 / range);
+    lamp.style |= uint(light.def.falloff);
+    if (source.is_line()) {
+        const Vec2 axis = perp(source.front);
+        lamp.style |= kTube;
+        lamp.axis_x = float(axis.x);
+        lamp.axis_y = float(axis.y);
+        lamp.half_length = float(source.radius / range);
+        return Box::spanning(source.center - axis * source.radius, source.center + axis * source.radius)
+            .grown(range + 1);
+    }
+    if (light.def.type != GLOAM_LIGHT_SPOT || std::min(light.def.inner_angle, light.def.outer_angle) >= 360) {
+        return Box::around(source.center, range + 1);
+    }
+    const Box cone = describe_cone(plan, normalized(viewport.pixel_from_world.direction(heading_of(light))));
+    return Box{source.center + cone.low * range, source.center + cone.high * range}.grown(1);
+}
+
+}  // namespace
+
+std::optional<LightPlan> plan_for(const Light& light, const Scene& scene, const Viewport& viewport) {
+    const gloam_light_def& def = light.def;
+    if (!light.active || def.intensity * (def.color.r + def.color.g + def.color.b) == 0) return std::nullopt;
+    if (def.type == GLOAM_LIGHT_SPOT && def.outer_angle == 0) return std::nullopt;
+    const Box tiled = viewport.tiled();
+    if (def.type != GLOAM_LIGHT_DIRECTIONAL &&
+        !viewport.pixel_from_world(light.bounds(light.world)).grown(1).overlaps(tiled)) {
+        return std::nullopt;
+    }
+
+    LightPlan plan;
+    plan.light = &light;
+    plan.source = source_of(light, viewport);
+    Lamp& lamp = plan.lamp;
+    lamp.axis_x = 1;
+    lamp.style = plan.source.is_sun() ? kSun : 0;
+    plan.lit = plan.source.is_sun() ? tiled : describe_range(plan, viewport).clipped(tiled);
+    if (plan.lit.empty()) return std::nullopt;
+    plan.wanted = plan.lit;
+    plan.tiles = SquareRange::covering(plan.lit, kTileSide);
+
+    lamp.red = float(def.color.r * def.intensity);
+    lamp.green = float(def.color.g * def.intensity);
+    lamp.blue = float(def.color.b * def.intensity);
+    lamp.style |= def.intensity < 0 ? kNegative : scene.environment.blend == GLOAM_BLEND_MAXIMUM ? kMaximum : 0;
+    plan.image = scene.texture(def.image);
+    if (plan.image) {
+        lamp.style |= kImage;
+        lamp.cookie = cookie_of(light, *plan.image, viewport);
+    }
+    return plan;
+}
+
+void set_source(Lamp& lamp, const Source& source) {
+    lamp.source_radius = float(source.radius);
+    lamp.source_x = float(source.center.x);
+    lamp.source_y = float(source.center.y);
+    lamp.front_x = float(source.front.x);
+    lamp.front_y = float(source.front.y);
+    if (source.is_line()) lamp.style |= kFromLine;
+}
+
+}  // namespace gloam
