@@ -11,10 +11,20 @@ gloam_library(gloam gloam
     api/renderer_api.cpp
     api/scene_api.cpp
     api/validate.cpp
+    cpu/canvas.cpp
     cpu/composite.cpp
+    cpu/copy_pixels.cpp
+    cpu/finish.cpp
+    cpu/renderer.cpp
     cpu/write_tile.cpp
     geometry/bvh.cpp
     geometry/outline.cpp
+    look/frame_plan.cpp
+    look/glow_lists.cpp
+    look/glow_outline.cpp
+    look/glow_textures.cpp
+    look/patch_lists.cpp
+    look/wall_lists.cpp
     scene/hierarchy.cpp
     scene/objects.cpp
     scene/scene.cpp

@@ -62,6 +62,7 @@ void render(const LevelOptions& level_options, const BackendOptions& backend_opt
     save(nullptr);
     Framing framing = level.framing();
     framing.view.debug = options.debug;
+    framing.view.raw = !is_picture;
 
     std::optional<Canvas> art;
     if (is_picture) {
@@ -75,7 +76,7 @@ void render(const LevelOptions& level_options, const BackendOptions& backend_opt
     const Canvas light = art ? Canvas(framing, GLOAM_FORMAT_RGBA16F, 8) : Canvas(framing, GLOAM_FORMAT_RGBA32F, 16);
     backend->render(level.scene(), framing.view, light.image);
     if (light.size > light.pixel_bytes && light.is_flat()) explain_flat_light(level, framing.view);
-    if (art) backend->composite(art->image, light.image);
+    if (art) backend->composite(level.scene(), art->image, light.image);
     save(art ? &art->image : &light.image);
 }
 

@@ -28,6 +28,7 @@ extern "C" {
 
 #define GLOAM_MAX_OCCLUDERS 16777216
 #define GLOAM_MAX_LIGHTS 1048576
+#define GLOAM_MAX_GLOWS 1048576
 #define GLOAM_MAX_TEXTURES 1048576
 #define GLOAM_MAX_POINTS 67108864  ///< In one polygon or chain.
 #define GLOAM_MAX_COORDINATE 1e9
@@ -61,8 +62,8 @@ typedef struct gloam_color {
     float r, g, b;
 } gloam_color;
 
-/// Names a light, an occluder or a texture of one scene. Zero means none. The id of a removed object is stale
-/// for good: it never comes to name another.
+/// Names a light, an occluder, a glow or a texture of one scene. Zero means none. The id of a removed object is
+/// stale for good: it never comes to name another.
 typedef uint64_t gloam_id;
 
 /// The library's version, such as "0.1.0".
@@ -288,14 +289,95 @@ GLOAM_API gloam_status gloam_occluder_set(gloam_scene* scene, gloam_id id, const
 GLOAM_API gloam_status gloam_occluder_get(const gloam_scene* scene, gloam_id id, gloam_occluder_def* occluder);
 GLOAM_API size_t gloam_occluder_list(const gloam_scene* scene, gloam_id* ids, size_t capacity);
 
+// ---- Glows: shapes and images that are bright whatever the light, such as lava. They cast no light and no shadow.
+
+typedef enum gloam_glow_type {
+    GLOAM_GLOW_CIRCLE = 0,
+    GLOAM_GLOW_BOX,
+    GLOAM_GLOW_POLYGON,
+    GLOAM_GLOW_CHAIN,  ///< A line with a width, and round joints and ends.
+    GLOAM_GLOW_IMAGE   ///< Its pixels times their alpha.
+} gloam_glow_type;
+
+typedef struct gloam_glow_def {
+    uint32_t struct_size;
+    gloam_glow_type type;
+    const char* name;     ///< As for a light.
+    const char* user;     ///< As for a light.
+    gloam_id parent;      ///< As for a light.
+    bool enabled;         ///< As for a light.
+    gloam_vec2 position;  ///< The centre of a circle, a box or an image; the origin of `points`.
+    double rotation;
+    gloam_vec2 scale;
+    gloam_color color;  ///< Added to the light map wherever the glow is.
+    double intensity;
+    double radius;        ///< Circles only.
+    gloam_vec2 size;      ///< Boxes and images: full width and height. For an image, zero means one unit a pixel.
+    gloam_points points;  ///< Polygons (3 or more) and chains (2 or more). Copied.
+    double width;         ///< Chains only.
+    gloam_id image;       ///< Images only: a texture. Without one nothing shows.
+} gloam_glow_def;
+
+static inline gloam_glow_def gloam_glow_defaults(gloam_glow_type type) {
+    gloam_glow_def glow = {
+        sizeof(gloam_glow_def), type, NULL, NULL, 0, true, {0, 0}, 0, {1, 1}, {1, 1, 1}, 1, 0, {0, 0}, {NULL, 0}, 0, 0};
+    return glow;
+}
+
+/// These four work as their namesakes for lights do.
+GLOAM_API gloam_status gloam_glow_add(gloam_scene* scene, const gloam_glow_def* glow, gloam_id* id);
+GLOAM_API gloam_status gloam_glow_set(gloam_scene* scene, gloam_id id, const gloam_glow_def* glow);
+GLOAM_API gloam_status gloam_glow_get(const gloam_scene* scene, gloam_id id, gloam_glow_def* glow);
+GLOAM_API size_t gloam_glow_list(const gloam_scene* scene, gloam_id* ids, size_t capacity);
+
+// ---- The look: what happens to the light map before it is shown. An effect that is off costs nothing.
+
+/// How light past white is brought into 8 bits.
+typedef enum gloam_tone {
+    GLOAM_TONE_SOFT = 0,  ///< Scales the channels alike, by a smooth curve, so that hue survives.
+    GLOAM_TONE_CLAMP      ///< Cuts each channel off at 1, as plain additive blending does.
+} gloam_tone;
+
+typedef struct gloam_look {
+    uint32_t struct_size;
+    gloam_tone tone;
+    bool dither;        ///< Hides the steps of 8-bit gradients, with a fixed pattern of less than one step.
+    double exposure;    ///< In stops: each doubles the light.
+    double blur;        ///< The standard deviation of a Gaussian blur, in world units. It crosses walls.
+    double bloom;       ///< How much of a blurred copy of the glows is added round them.
+    double bloom_blur;  ///< That copy's standard deviation, in world units.
+    double bands;       ///< Light beyond the ambient rises from black to white in this many flat steps; 0 is smooth.
+    double pixel_size;  ///< For pixel art: light is flat over each world-aligned square of this side; 0 is smooth.
+    /// From 1 down to 0.125. Below 1, lights are worked out on a coarser grid, which is faster, and enlarged
+    /// without creeping through walls.
+    double resolution;
+    double vignette;            ///< From 0 to 1: the share of the light that is taken from far away.
+    double vignette_inner;      ///< Where it starts, as a share of half the view's diagonal.
+    double vignette_outer;      ///< Where it is complete, likewise.
+    gloam_id vignette_target;   ///< An object for it to centre on, or zero.
+    bool vignette_at_point;     ///< Without a target, it centres on `vignette_point` if true, else on the view.
+    gloam_vec2 vignette_point;  ///< In the world.
+} gloam_look;
+
+static inline gloam_look gloam_look_defaults(void) {
+    gloam_look look = {sizeof(gloam_look), GLOAM_TONE_SOFT, true, 0, 0, 0, 8, 0, 0, 1, 0, 0.3, 1, 0, false, {0, 0}};
+    return look;
+}
+
+GLOAM_API gloam_status gloam_look_set(gloam_scene* scene, const gloam_look* look);
+/// `*look` must come from gloam_look_defaults.
+GLOAM_API gloam_status gloam_look_get(const gloam_scene* scene, gloam_look* look);
+
 // ---- Any object
 
 typedef enum gloam_kind {
     GLOAM_KIND_NONE = 0,
     GLOAM_KIND_LIGHT,
     GLOAM_KIND_OCCLUDER,
+    GLOAM_KIND_GLOW,
     GLOAM_KIND_TEXTURE,
     GLOAM_KIND_ENVIRONMENT,
+    GLOAM_KIND_LOOK,
     GLOAM_KIND_VIEW
 } gloam_kind;
 
@@ -304,7 +386,7 @@ typedef struct gloam_transform {
     gloam_vec2 x_axis, y_axis, origin;
 } gloam_transform;
 
-/// Light, occluder or texture; GLOAM_KIND_NONE for a stale id.
+/// Light, occluder, glow or texture; GLOAM_KIND_NONE for a stale id.
 GLOAM_API gloam_kind gloam_kind_of(const gloam_scene* scene, gloam_id id);
 /// The object with this name, or zero.
 GLOAM_API gloam_id gloam_find(const gloam_scene* scene, const char* name);
@@ -318,7 +400,7 @@ GLOAM_API gloam_status gloam_enable(gloam_scene* scene, gloam_id id, bool enable
 GLOAM_API gloam_status gloam_remove(gloam_scene* scene, gloam_id id);
 /// Where an object is in the world, with all its ancestors applied.
 GLOAM_API gloam_status gloam_world_transform(const gloam_scene* scene, gloam_id id, gloam_transform* transform);
-/// The box round every enabled occluder and every enabled light's range, suns apart. False if there is none.
+/// The box round the enabled occluders, glows and lights' ranges, suns apart. False if there is none.
 GLOAM_API bool gloam_scene_bounds(const gloam_scene* scene, gloam_vec2* low, gloam_vec2* high);
 
 // ---- Views and images
@@ -335,10 +417,11 @@ typedef struct gloam_view {
     gloam_vec2 center;
     double zoom;  ///< Pixels per world unit.
     double rotation;
+    bool raw;  ///< Leaves out the scene's look: just the lights and the glows, at full resolution.
 } gloam_view;
 
 static inline gloam_view gloam_view_defaults(void) {
-    gloam_view view = {sizeof(gloam_view), GLOAM_DEBUG_NONE, {0, 0}, 1, 0};
+    gloam_view view = {sizeof(gloam_view), GLOAM_DEBUG_NONE, {0, 0}, 1, 0, false};
     return view;
 }
 
@@ -407,15 +490,34 @@ GLOAM_API const char* gloam_renderer_error(const gloam_renderer* renderer);
 /// Bytes of working memory that the renderer holds.
 GLOAM_API size_t gloam_renderer_memory(const gloam_renderer* renderer);
 
-/// Draws the light map. With a null `view`, pixel positions are world positions.
+/// Draws the light map, with the scene's look. With a null `view`, pixel positions are world positions.
 /// Allocates only when a frame needs more working memory than any before it.
 GLOAM_API gloam_status gloam_render(gloam_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
                                     const gloam_image* light);
 
-/// out = sRGB(art * tone(light)), multiplied in linear space, with the art's alpha. `art` and `out` are
-/// 8-bit sRGB and may be the same image; `light` is from gloam_render, in any format. Sizes must agree.
-GLOAM_API gloam_status gloam_composite(gloam_renderer* renderer, const gloam_image* art, const gloam_image* light,
-                                       const gloam_image* out);
+/// The images must be of one size, and all but `light` 8-bit sRGB. Optional ones have null pixels when absent.
+typedef struct gloam_composite_def {
+    uint32_t struct_size;
+    const gloam_scene* scene;  ///< Gives the ambient light and the look; null for black and the default look.
+    gloam_image art;
+    gloam_image light;  ///< From gloam_render, in any format.
+    gloam_image out;    ///< May be the same image as `art`.
+    /// Optional: how each pixel takes light. Red is fully lit, black takes only the ambient light, and green is
+    /// unlit: it keeps the art's colour. Values between blend, and green prevails over red.
+    gloam_image receivers;
+    gloam_image emissive;  ///< Optional: added to the lit art, times its alpha.
+} gloam_composite_def;
+
+/// Lights `art` in place.
+static inline gloam_composite_def gloam_composite_defaults(const gloam_scene* scene, gloam_image art,
+                                                           gloam_image light) {
+    const gloam_image none = gloam_image_packed(NULL, 0, 0, GLOAM_FORMAT_RGBA8);
+    gloam_composite_def composite = {sizeof(gloam_composite_def), scene, art, light, art, none, none};
+    return composite;
+}
+
+/// out = sRGB(art * tone(light) + emissive), worked out in linear space, with the art's alpha.
+GLOAM_API gloam_status gloam_composite(gloam_renderer* renderer, const gloam_composite_def* composite);
 
 // ---- Properties: the one description behind validation, scene files and inspectors
 
@@ -433,14 +535,14 @@ typedef enum gloam_value_type {
     GLOAM_VALUE_TEXTURE    ///< gloam_id
 } gloam_value_type;
 
-/// One field of a gloam_light_def, gloam_occluder_def, gloam_environment or gloam_view.
+/// One field of an object's definition, or of a gloam_environment, gloam_look or gloam_view.
 /// Its default is the field's value in the struct's `_defaults`.
 typedef struct gloam_property {
     const char* name;  ///< The field's name, and its key in scene files.
     const char* help;  ///< One sentence.
     gloam_value_type value_type;
     uint32_t offset;             ///< Bytes from the start of the struct.
-    uint32_t applies_to;         ///< Bit (1 << type) for each light or occluder type that has it; else all bits.
+    uint32_t applies_to;         ///< Bit (1 << type) for each type of object that has it; else all bits.
     uint32_t required_by;        ///< Likewise, the types for which a scene file must give it.
     double min, max;             ///< Inclusive bounds of each number in it.
     const char* const* choices;  ///< For GLOAM_VALUE_CHOICE: names, ended by null.

@@ -37,6 +37,10 @@ public:
         gloam_id id = 0;
         return gloam_occluder_add(*this, &occluder, &id) == GLOAM_OK ? id : 0;
     }
+    gloam_id add(const gloam_glow_def& glow) {
+        gloam_id id = 0;
+        return gloam_glow_add(*this, &glow, &id) == GLOAM_OK ? id : 0;
+    }
     gloam_id add(const gloam_image& texture) {
         gloam_id id = 0;
         return gloam_texture_add(*this, &texture, &id) == GLOAM_OK ? id : 0;
@@ -45,9 +49,12 @@ public:
     gloam_status set(gloam_id id, const gloam_image& texture) { return gloam_texture_set(*this, id, &texture); }
     gloam_status set(gloam_id id, const gloam_light_def& light) { return gloam_light_set(*this, id, &light); }
     gloam_status set(gloam_id id, const gloam_occluder_def& shape) { return gloam_occluder_set(*this, id, &shape); }
+    gloam_status set(gloam_id id, const gloam_glow_def& glow) { return gloam_glow_set(*this, id, &glow); }
+    gloam_status set(const gloam_look& look) { return gloam_look_set(*this, &look); }
     gloam_status set(const gloam_environment& environment) { return gloam_environment_set(*this, &environment); }
     gloam_status get(gloam_id id, gloam_light_def& light) const { return gloam_light_get(*this, id, &light); }
     gloam_status get(gloam_id id, gloam_occluder_def& shape) const { return gloam_occluder_get(*this, id, &shape); }
+    gloam_status get(gloam_id id, gloam_glow_def& glow) const { return gloam_glow_get(*this, id, &glow); }
 
     gloam_status move(gloam_id id, gloam_vec2 position) { return gloam_move(*this, id, position); }
     gloam_status place(gloam_id id, gloam_vec2 position, double turn) { return gloam_place(*this, id, position, turn); }
@@ -67,8 +74,12 @@ public:
     gloam_status render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light) {
         return gloam_render(*this, scene, &view, &light);
     }
+    gloam_status composite(const gloam_composite_def& def) { return gloam_composite(*this, &def); }
+    /// With the default look.
     gloam_status composite(const gloam_image& art, const gloam_image& light, const gloam_image& out) {
-        return gloam_composite(*this, &art, &light, &out);
+        gloam_composite_def def = gloam_composite_defaults(nullptr, art, light);
+        def.out = out;
+        return composite(def);
     }
     const char* error() const { return gloam_renderer_error(*this); }
 };

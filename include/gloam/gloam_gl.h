@@ -30,6 +30,23 @@ GLOAM_API const char* gloam_gl_renderer_error(const gloam_gl_renderer* renderer)
 GLOAM_API gloam_status gloam_gl_render(gloam_gl_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
                                        uint32_t texture);
 
+/// As gloam_composite_def, with 2D textures. All but `light` are GL_RGBA8; optional ones are zero when absent.
+typedef struct gloam_gl_composite_def {
+    uint32_t struct_size;
+    const gloam_scene* scene;
+    uint32_t art, light, out, receivers, emissive;
+} gloam_gl_composite_def;
+
+/// Lights `art` in place.
+static inline gloam_gl_composite_def gloam_gl_composite_defaults(const gloam_scene* scene, uint32_t art,
+                                                                 uint32_t light) {
+    gloam_gl_composite_def composite = {sizeof(gloam_gl_composite_def), scene, art, light, art, 0, 0};
+    return composite;
+}
+
+/// gloam_composite on the GPU. Like gloam_gl_render, it does not wait, and puts back the state that it changes.
+GLOAM_API gloam_status gloam_gl_composite(gloam_gl_renderer* renderer, const gloam_gl_composite_def* composite);
+
 typedef struct gloam_gl_usage {
     size_t cpu_bytes, gpu_bytes;  ///< Working memory held.
     size_t uploaded_bytes;        ///< By the latest frame.

@@ -29,6 +29,14 @@ gloam_status gloam_gl_render(gloam_gl_renderer* renderer, const gloam_scene* sce
         renderer, [&] { renderer->renderer->render(gloam::required(scene, "the scene").scene, view, texture); });
 }
 
+gloam_status gloam_gl_composite(gloam_gl_renderer* renderer, const gloam_gl_composite_def* composite) {
+    if (renderer && !renderer->renderer) return renderer->renderer.status();
+    return gloam::guarded(renderer, [&] {
+        const auto def = gloam::completed(composite, gloam_gl_composite_defaults(nullptr, 0, 0), "the composite");
+        renderer->renderer->composite(def, def.scene ? &def.scene->scene : nullptr);
+    });
+}
+
 gloam_gl_usage gloam_gl_renderer_usage(const gloam_gl_renderer* renderer) {
     return renderer && renderer->renderer ? renderer->renderer->usage() : gloam_gl_usage{};
 }

@@ -107,6 +107,49 @@ constexpr gloam_property kOccluder[] = {
     GLOAM_ROW(gloam_occluder_def, user, "Your own data, kept untouched.").as(GLOAM_VALUE_JSON),
 };
 
+constexpr uint32_t kGlowCircle = 1U << GLOAM_GLOW_CIRCLE, kGlowBox = 1U << GLOAM_GLOW_BOX,
+                   kGlowPolygon = 1U << GLOAM_GLOW_POLYGON, kGlowChain = 1U << GLOAM_GLOW_CHAIN,
+                   kGlowImage = 1U << GLOAM_GLOW_IMAGE;
+constexpr const char* kGlowTypes[] = {"circle", "box", "polygon", "chain", "image", nullptr};
+constexpr gloam_property kGlow[] = {
+    GLOAM_ROW(gloam_glow_def, type, "The kind of shape.").one_of(kGlowTypes).required(),
+    GLOAM_OBJECT_ROWS(gloam_glow_def),
+    GLOAM_ROW(gloam_glow_def, color, "The glow's linear colour.").within(0, kBright),
+    GLOAM_ROW(gloam_glow_def, intensity, "Multiplies the colour.").within(0, kBright),
+    GLOAM_ROW(gloam_glow_def, radius, "The circle's radius.").within(0, kFar).only(kGlowCircle).required(),
+    GLOAM_ROW(gloam_glow_def, size, "The full width and height; for an image, 0 is one unit a pixel.")
+        .within(0, kFar)
+        .only(kGlowBox | kGlowImage)
+        .required(kGlowBox),
+    GLOAM_ROW(gloam_glow_def, points, "The corners, relative to the position.")
+        .only(kGlowPolygon | kGlowChain)
+        .required(),
+    GLOAM_ROW(gloam_glow_def, width, "The line's thickness.").within(0, kFar).only(kGlowChain).required(),
+    GLOAM_ROW(gloam_glow_def, image, "The picture that glows.").as(GLOAM_VALUE_TEXTURE).only(kGlowImage).required(),
+    GLOAM_ROW(gloam_glow_def, user, "Your own data, kept untouched.").as(GLOAM_VALUE_JSON),
+};
+
+constexpr const char* kTones[] = {"soft", "clamp", nullptr};
+constexpr gloam_property kLook[] = {
+    GLOAM_ROW(gloam_look, exposure, "Stops: each doubles the light.").within(-20, 20),
+    GLOAM_ROW(gloam_look, tone, "How light past white is shown.").one_of(kTones),
+    GLOAM_ROW(gloam_look, dither, "Whether the steps of 8-bit gradients are hidden."),
+    GLOAM_ROW(gloam_look, blur, "The standard deviation of a blur of the light.").within(0, kFar),
+    GLOAM_ROW(gloam_look, bloom, "The strength of the halo round glows.").within(0, 1000),
+    GLOAM_ROW(gloam_look, bloom_blur, "The standard deviation of that halo.").within(0, kFar),
+    GLOAM_ROW(gloam_look, bands, "How many flat steps light takes from black to white; 0 is smooth.").within(0, 256),
+    GLOAM_ROW(gloam_look, pixel_size, "The side of the art's pixels, which light snaps to; 0 is smooth.")
+        .within(0, kFar),
+    GLOAM_ROW(gloam_look, resolution, "The share of the full resolution at which lights are worked out.")
+        .within(0.125, 1),
+    GLOAM_ROW(gloam_look, vignette, "The share of the light that is taken from far away.").within(0, 1),
+    GLOAM_ROW(gloam_look, vignette_inner, "Where the vignette starts, in half diagonals of the view.").within(0, 1000),
+    GLOAM_ROW(gloam_look, vignette_outer, "Where the vignette is complete, likewise.").within(0, 1000),
+    GLOAM_ROW(gloam_look, vignette_target, "The object that the vignette follows."),
+    GLOAM_ROW(gloam_look, vignette_at_point, "Whether, without a target, the vignette centres on its point."),
+    GLOAM_ROW(gloam_look, vignette_point, "A point of the world for the vignette to centre on."),
+};
+
 constexpr const char* kBlends[] = {"add", "maximum", nullptr};
 constexpr gloam_property kEnvironment[] = {
     GLOAM_ROW(gloam_environment, ambient, "Light that reaches everywhere.").within(0, kBright),
@@ -125,6 +168,8 @@ std::span<const gloam_property> properties_of(gloam_kind kind) {
     switch (kind) {
         case GLOAM_KIND_LIGHT: return kLight;
         case GLOAM_KIND_OCCLUDER: return kOccluder;
+        case GLOAM_KIND_GLOW: return kGlow;
+        case GLOAM_KIND_LOOK: return kLook;
         case GLOAM_KIND_ENVIRONMENT: return kEnvironment;
         case GLOAM_KIND_VIEW: return kView;
         default: return {};

@@ -85,6 +85,30 @@ size_t gloam_occluder_list(const gloam_scene* scene, gloam_id* ids, size_t capac
     return list(scene, GLOAM_KIND_OCCLUDER, ids, capacity);
 }
 
+gloam_status gloam_glow_add(gloam_scene* scene, const gloam_glow_def* glow, gloam_id* id) {
+    return add(scene, glow, id);
+}
+
+gloam_status gloam_glow_set(gloam_scene* scene, gloam_id id, const gloam_glow_def* glow) {
+    return guarded(scene, [&] { scene->scene.set(id, validated(glow)); });
+}
+
+gloam_status gloam_glow_get(const gloam_scene* scene, gloam_id id, gloam_glow_def* glow) {
+    return get(scene, id, glow, "the glow");
+}
+
+size_t gloam_glow_list(const gloam_scene* scene, gloam_id* ids, size_t capacity) {
+    return list(scene, GLOAM_KIND_GLOW, ids, capacity);
+}
+
+gloam_status gloam_look_set(gloam_scene* scene, const gloam_look* look) {
+    return guarded(scene, [&] { scene->scene.set(validated(look)); });
+}
+
+gloam_status gloam_look_get(const gloam_scene* scene, gloam_look* look) {
+    return guarded(scene, [&] { gloam::hand_back(scene->scene.look(), look, "the look"); });
+}
+
 gloam_status gloam_texture_add(gloam_scene* scene, const gloam_image* image, gloam_id* id) {
     return guarded(scene, [&] {
         const gloam_id added = scene->scene.add(gloam::validated_8_bit(image, "the texture"));

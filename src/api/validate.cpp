@@ -52,6 +52,10 @@ void check_fields(gloam_kind kind, const void* def, uint32_t type = 0) {
     }
 }
 
+void check_point_count(const char* shape, gloam_points points, size_t least) {
+    if (points.count < least) fail(GLOAM_BAD_ARGUMENT, shape, " needs at least ", least, " points, not ", points.count);
+}
+
 }  // namespace
 
 void check_number(const char* name, double value, double min, double max) {
@@ -75,12 +79,22 @@ gloam_light_def validated(const gloam_light_def* light) {
 gloam_occluder_def validated(const gloam_occluder_def* occluder) {
     const gloam_occluder_def def = completed(occluder, gloam_occluder_defaults(GLOAM_OCCLUDER_CIRCLE), "the occluder");
     check_fields(GLOAM_KIND_OCCLUDER, &def, enum_bits(def.type));
-    if (def.type == GLOAM_OCCLUDER_POLYGON && def.points.count < 3) {
-        fail(GLOAM_BAD_ARGUMENT, "a polygon needs at least 3 points, not ", def.points.count);
-    }
-    if (def.type == GLOAM_OCCLUDER_CHAIN && def.points.count < 2) {
-        fail(GLOAM_BAD_ARGUMENT, "a chain needs at least 2 points, not ", def.points.count);
-    }
+    if (def.type == GLOAM_OCCLUDER_POLYGON) check_point_count("a polygon", def.points, 3);
+    if (def.type == GLOAM_OCCLUDER_CHAIN) check_point_count("a chain", def.points, 2);
+    return def;
+}
+
+gloam_glow_def validated(const gloam_glow_def* glow) {
+    const gloam_glow_def def = completed(glow, gloam_glow_defaults(GLOAM_GLOW_CIRCLE), "the glow");
+    check_fields(GLOAM_KIND_GLOW, &def, enum_bits(def.type));
+    if (def.type == GLOAM_GLOW_POLYGON) check_point_count("a polygon", def.points, 3);
+    if (def.type == GLOAM_GLOW_CHAIN) check_point_count("a chain", def.points, 2);
+    return def;
+}
+
+gloam_look validated(const gloam_look* look) {
+    const gloam_look def = completed(look, gloam_look_defaults(), "the look");
+    check_fields(GLOAM_KIND_LOOK, &def);
     return def;
 }
 
@@ -134,6 +148,26 @@ gloam_image validated_8_bit(const gloam_image* image, const char* name) {
     const gloam_image result = validated(image, name);
     if (bytes_per_pixel(result.format) != 4) fail(GLOAM_BAD_ARGUMENT, name, " must be RGBA8 or BGRA8");
     return result;
+}
+
+void check_same_size(const char* name, int width, int height, int out_width, int out_height) {
+    if (width == out_width && height == out_height) return;
+    fail(GLOAM_BAD_ARGUMENT, "sizes must agree, but ", name, " is ", width, " x ", height, " and the output ",
+         out_width, " x ", out_height);
+}
+
+gloam_composite_def validated(const gloam_composite_def* composite) {
+    gloam_composite_def def = completed(composite, gloam_composite_defaults(nullptr, {}, {}), "the composite");
+    def.out = validated_8_bit(&def.out, "the output");
+    const auto check = [&](gloam_image& image, const char* name, bool is_8_bit) {
+        image = is_8_bit ? validated_8_bit(&image, name) : validated(&image, name);
+        check_same_size(name, image.width, image.height, def.out.width, def.out.height);
+    };
+    check(def.art, "the art", true);
+    check(def.light, "the light map", false);
+    if (def.receivers.pixels) check(def.receivers, "the receiver mask", true);
+    if (def.emissive.pixels) check(def.emissive, "the emissive image", true);
+    return def;
 }
 
 }  // namespace gloam

@@ -54,6 +54,9 @@ void check_number(const char* name, double value, double min, double max);
 
 gloam_light_def validated(const gloam_light_def* light);
 gloam_occluder_def validated(const gloam_occluder_def* occluder);
+gloam_glow_def validated(const gloam_glow_def* glow);
+gloam_look validated(const gloam_look* look);
+gloam_composite_def validated(const gloam_composite_def* composite);
 gloam_environment validated(const gloam_environment* environment);
 /// Null gives the defaults.
 gloam_renderer_def validated(const gloam_renderer_def* renderer);
@@ -63,5 +66,6 @@ gloam_view validated(const gloam_view* view, int32_t width, int32_t height);
 gloam_image validated(const gloam_image* image, const char* name);
 gloam_image validated_8_bit(const gloam_image* image, const char* name);
 void check_image_size(const char* name, int32_t width, int32_t height);
+void check_same_size(const char* name, int width, int height, int out_width, int out_height);
 
 }  // namespace gloam

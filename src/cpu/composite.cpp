@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "cpu/pixel_format.h"
-#include "cull/span_list.h"
 #include "support/srgb.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -14,25 +13,52 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
+namespace {
 
-void composite_row(const gloam_image& art, const gloam_image& light, const gloam_image& out, int y,
-                   const float* linear_of) {
+template <int kIndex>
+HWY_INLINE Real share_in_byte(Int pixels) {
+    return to_real(shifted_right<8 * kIndex>(pixels) & Int(255)) * (1.0F / 255);
+}
+
+}  // namespace
+
+void composite_row(const gloam_composite_def& images, const Compositing& settings, int y) {
     constexpr int kChunk = 16 * kLanes;  // Pixels, copied so that they are aligned and fill whole groups of lanes.
-    alignas(64) int32_t pixels[kChunk] = {};
+    alignas(64) int32_t pixels[kChunk] = {}, receivers[kChunk] = {}, emissive[kChunk] = {};
     alignas(64) uint8_t lighting[kChunk * bytes_per_pixel(GLOAM_FORMAT_RGBA32F)] = {};
-    const ptrdiff_t light_bytes = bytes_per_pixel(light.format);
-    for (int x = 0; x < out.width; x += kChunk) {
-        const int count = std::min(kChunk, out.width - x);
-        std::memcpy(pixels, pixel_address(art, x, y), count * sizeof(int32_t));
-        std::memcpy(lighting, pixel_address(light, x, y), size_t(count * light_bytes));
+    const ptrdiff_t light_bytes = bytes_per_pixel(images.light.format);
+    const float* linear_of = linear_of_bytes().data();
+    const bool clamps = settings.encoding.clamps;
+    const Dither dither = dither_at(columns_from(0), float(y), settings.encoding.dithers);
+    const Rgb ambient = toned(rgb_of(settings.ambient.r, settings.ambient.g, settings.ambient.b), clamps);
+    for (int x = 0; x < images.out.width; x += kChunk) {
+        const int count = std::min(kChunk, images.out.width - x);
+        const auto fetch = [&](const gloam_image& image, void* to) {
+            if (image.pixels)
+                std::memcpy(to, pixel_address(image, x, y), size_t(count * bytes_per_pixel(image.format)));
+        };
+        fetch(images.art, pixels);
+        fetch(images.light, lighting);
+        fetch(images.receivers, receivers);
+        fetch(images.emissive, emissive);
         for (int i = 0; i < count; i += kLanes) {
-            const Int packed = load(pixels + i);
-            const Rgb color = unpacked_srgb(packed, art.format, linear_of);
-            const Rgb toned = decode_toned(lighting + i * light_bytes, light.format, linear_of);
-            const Rgb product{color.red * toned.red, color.green * toned.green, color.blue * toned.blue};
-            store(packed_srgb(product, out.format) | (packed & Int(kAlphaBits)), pixels + i);
+            Rgb light = decode_toned(lighting + i * light_bytes, images.light.format, clamps, linear_of);
+            if (images.receivers.pixels) {
+                const Int mask = load(receivers + i);
+                const Real red =
+                    images.receivers.format == GLOAM_FORMAT_BGRA8 ? share_in_byte<2>(mask) : share_in_byte<0>(mask);
+                light = received(light, ambient, red, share_in_byte<1>(mask));
+            }
+            const Int art = load(pixels + i);
+            Rgb color = filtered(unpacked_srgb(art, images.art.format, linear_of), light);
+            if (images.emissive.pixels) {
+                const Int glow = load(emissive + i);
+                color = with_emissive(color, unpacked_srgb(glow, images.emissive.format, linear_of),
+                                      share_in_byte<3>(glow));
+            }
+            store(packed_srgb(color, dither, images.out.format) | (art & Int(kAlphaBits)), pixels + i);
         }
-        std::memcpy(pixel_address(out, x, y), pixels, count * sizeof(int32_t));
+        std::memcpy(pixel_address(images.out, x, y), pixels, count * sizeof(int32_t));
     }
 }
 
@@ -40,17 +66,12 @@ void composite_row(const gloam_image& art, const gloam_image& light, const gloam
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void gloam::composite(Target target, Workers& workers, const gloam_image& art, const gloam_image& light,
-                      const gloam_image& out) {
-    std::array<float, 256> linear_of{};
-    for (size_t byte = 0; byte < linear_of.size(); ++byte) linear_of[byte] = linear_from_srgb(float(byte) / 255);
-    constexpr int kRowsInTask = 16;
+namespace gloam {
+
+void composite(Target target, Workers& workers, const gloam_composite_def& images, const Compositing& settings) {
     const auto composite_row = GLOAM_COPY_FOR(target, composite_row);
-    workers.for_each(size_t((out.height + kRowsInTask - 1) / kRowsInTask), [&](size_t task, Arena&) {
-        const int top = int(task) * kRowsInTask;
-        for (int y = top; y < std::min(top + kRowsInTask, out.height); ++y) {
-            composite_row(art, light, out, y, linear_of.data());
-        }
-    });
+    workers.for_each_row(images.out.height, [&](int y) { composite_row(images, settings, y); });
 }
+
+}  // namespace gloam
 #endif

@@ -1,13 +1,13 @@
 // The game's picture times the light.
 #pragma once
 
+#include "look/compositing.h"
 #include "simd/targets.h"
 #include "support/workers.h"
 
 namespace gloam {
 
-/// The images must be valid and of one size, and `art` and `out` 8-bit.
-void composite(Target target, Workers& workers, const gloam_image& art, const gloam_image& light,
-               const gloam_image& out);
+/// The images must be valid.
+void composite(Target target, Workers& workers, const gloam_composite_def& images, const Compositing& settings);
 
 }  // namespace gloam

@@ -19,20 +19,41 @@ static_assert(std::endian::native == std::endian::little, "Channels are packed i
 
 using HalfTag = hn::Rebind<hwy::float16_t, FloatTag>;
 
-HWY_INLINE Int byte_for(Real linear) { return rounded(srgb_steps(linear)); }
+HWY_INLINE Real fract(Real a) { return a - floor(a); }
+
+/// Sixteen whole numbers, counting up.
+HWY_INLINE Real columns_from(int first) {
+    alignas(64) static constexpr float kCounting[kLanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load(kCounting) + float(first);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
+#define KERNEL GLOAM_LANE_INLINE
+#define IN(Type) const Type&
+// NOLINTEND(bugprone-macro-parentheses)
+
+// clang-format off
+#include "kernels/encode.h"
+#include "kernels/rgb.h"
+#include "kernels/composite.h"
+// clang-format on
+
+#undef KERNEL
+#undef IN
 
 /// `color` runs from 0 to 1. The alpha bytes are left zero.
-HWY_INLINE Int packed_srgb(Rgb color, gloam_format format) {
+HWY_INLINE Int packed_srgb(Rgb color, const Dither& dither, gloam_format format) {
+    const Rgb steps = dithered_steps(color, dither);
     const bool swapped = format == GLOAM_FORMAT_BGRA8;
-    return byte_for(swapped ? color.blue : color.red) | shifted_left<8>(byte_for(color.green)) |
-           shifted_left<16>(byte_for(swapped ? color.red : color.blue));
+    return rounded(swapped ? steps.blue : steps.red) | shifted_left<8>(rounded(steps.green)) |
+           shifted_left<16>(rounded(swapped ? steps.red : steps.blue));
 }
 
 constexpr int32_t kAlphaBits = int32_t(0xFF000000);
 
 /// Writes a light map's pixels one after another. `bytes` is aligned.
 template <gloam_format kFormat>
-HWY_INLINE void encode(Rgb light, void* bytes) {
+HWY_INLINE void encode(Rgb light, bool clamps, const Dither& dither, void* bytes) {
     const hn::Vec<FloatTag> one = hn::Set(FloatTag(), 1.0F);
     if constexpr (kFormat == GLOAM_FORMAT_RGBA32F) {
         GLOAM_EACH_PART {
@@ -51,7 +72,7 @@ HWY_INLINE void encode(Rgb light, void* bytes) {
                                   static_cast<uint16_t*>(bytes) + ptrdiff_t{i} * 4 * kLanesInPart);
         }
     } else {
-        store(packed_srgb(tone_mapped(light), kFormat) | Int(kAlphaBits), static_cast<int32_t*>(bytes));
+        store(packed_srgb(toned(light, clamps), dither, kFormat) | Int(kAlphaBits), static_cast<int32_t*>(bytes));
     }
 }
 
@@ -64,7 +85,7 @@ HWY_INLINE Rgb unpacked_srgb(Int pixels, gloam_format format, const float* linea
 }
 
 /// Reads a light map's pixels, tone-mapped whatever their format. `bytes` is aligned.
-HWY_INLINE Rgb decode_toned(const void* bytes, gloam_format format, const float* linear_of) {
+HWY_INLINE Rgb decode_toned(const void* bytes, gloam_format format, bool clamps, const float* linear_of) {
     if (bytes_per_pixel(format) == 4) return unpacked_srgb(load(static_cast<const int32_t*>(bytes)), format, linear_of);
     Rgb light;
     GLOAM_EACH_PART {
@@ -82,7 +103,7 @@ HWY_INLINE Rgb decode_toned(const void* bytes, gloam_format format, const float*
             light.blue.part[i] = hn::PromoteTo(FloatTag(), hn::BitCast(HalfTag(), blue));
         }
     }
-    return tone_mapped({max(light.red, 0.0F), max(light.green, 0.0F), max(light.blue, 0.0F)});
+    return toned({max(light.red, 0.0F), max(light.green, 0.0F), max(light.blue, 0.0F)}, clamps);
 }
 
 }  // namespace gloam::HWY_NAMESPACE

@@ -1,7 +1,8 @@
+#include "cpu/write_tile.h"
+
 #include <bit>
 
 #include "cpu/pixel_format.h"
-#include "cpu/tile_sum.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/write_tile.cpp"
@@ -14,12 +15,15 @@ namespace gloam::HWY_NAMESPACE {
 namespace {
 
 template <gloam_format kFormat>
-void write_as(const TileSum& sum, Square tile, const gloam_image& image) {
+void write_as(const TileSum& sum, Square tile, const gloam_image& image, Encoding encoding) {
     constexpr ptrdiff_t kPixelBytes = bytes_per_pixel(kFormat), kBlockRowBytes = kBlockSide * kPixelBytes;
     constexpr int kBlocksAcross = kTileSide / kBlockSide;
     using Encoded = uint8_t[kBlockSide][kBlockRowBytes];
     alignas(64) Encoded ambient, blocks[kBlocksAcross];
-    encode<kFormat>({sum.ambient.r, sum.ambient.g, sum.ambient.b}, ambient);
+    // The pattern repeats with the blocks.
+    const Dither dither =
+        dither_at(load(kLaneX) + (float(tile.x) - 0.5F), load(kLaneY) + (float(tile.y) - 0.5F), encoding.dithers);
+    encode<kFormat>({sum.ambient.r, sum.ambient.g, sum.ambient.b}, encoding.clamps, dither, ambient);
 
     const int left = std::max(0, -tile.x), width = std::min(kTileSide, image.width - tile.x) - left;
     const int first_row = std::max(0, -tile.y), end_row = std::min(kTileSide, image.height - tile.y);
@@ -32,7 +36,8 @@ void write_as(const TileSum& sum, Square tile, const gloam_image& image) {
             for (int i = 0; i < 4; ++i) {
                 const TileSum::Block& block = sum.patches[patch][top % kPatchSide + i];
                 if (sum.started >> patch & 1) {
-                    encode<kFormat>({load(block.red), load(block.green), load(block.blue)}, blocks[column * 4 + i]);
+                    encode<kFormat>({load(block.red), load(block.green), load(block.blue)}, encoding.clamps, dither,
+                                    blocks[column * 4 + i]);
                 } else {
                     std::memcpy(blocks[column * 4 + i], ambient, sizeof ambient);
                 }
@@ -51,12 +56,12 @@ void write_as(const TileSum& sum, Square tile, const gloam_image& image) {
 
 }  // namespace
 
-void write_tile(const TileSum& sum, Square tile, const gloam_image& image) {
+void write_tile(const TileSum& sum, Square tile, const gloam_image& image, Encoding encoding) {
     switch (image.format) {
-        case GLOAM_FORMAT_RGBA8: return write_as<GLOAM_FORMAT_RGBA8>(sum, tile, image);
-        case GLOAM_FORMAT_BGRA8: return write_as<GLOAM_FORMAT_BGRA8>(sum, tile, image);
-        case GLOAM_FORMAT_RGBA16F: return write_as<GLOAM_FORMAT_RGBA16F>(sum, tile, image);
-        case GLOAM_FORMAT_RGBA32F: return write_as<GLOAM_FORMAT_RGBA32F>(sum, tile, image);
+        case GLOAM_FORMAT_RGBA8: return write_as<GLOAM_FORMAT_RGBA8>(sum, tile, image, encoding);
+        case GLOAM_FORMAT_BGRA8: return write_as<GLOAM_FORMAT_BGRA8>(sum, tile, image, encoding);
+        case GLOAM_FORMAT_RGBA16F: return write_as<GLOAM_FORMAT_RGBA16F>(sum, tile, image, encoding);
+        case GLOAM_FORMAT_RGBA32F: return write_as<GLOAM_FORMAT_RGBA32F>(sum, tile, image, encoding);
     }
 }
 
@@ -64,7 +69,7 @@ void write_tile(const TileSum& sum, Square tile, const gloam_image& image) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void gloam::write_tile(Target target, const TileSum& sum, Square tile, const gloam_image& image) {
-    GLOAM_COPY_FOR(target, write_tile)(sum, tile, image);
+void gloam::write_tile(Target target, const TileSum& sum, Square tile, const gloam_image& image, Encoding encoding) {
+    GLOAM_COPY_FOR(target, write_tile)(sum, tile, image, encoding);
 }
 #endif

@@ -19,13 +19,27 @@ function(gloam_shader name preamble)
   endif()
 endfunction()
 
-set(GLOAM_STORE_PARTS ../kernels/color.h shaders/store.glsl)
+set(GLOAM_STORE_PARTS ../kernels/look_records.h look_layout.h ../kernels/color.h ../kernels/encode.h shaders/store.glsl)
 include(lighting.cmake)
+
+function(gloam_look_shader name)
+  gloam_shader(${name} "#define kAllFeatures true\n#define LANES 4"
+    ${GLOAM_STORE_PARTS} ../kernels/ends.h ../kernels/rgb.h shaders/pass.glsl ${ARGN})
+endfunction()
+gloam_look_shader(blur shaders/canvas.glsl ../kernels/blur.h)
+gloam_look_shader(composite shaders/source.glsl ../kernels/composite.h)
+gloam_look_shader(enlarge shaders/source.glsl)
+gloam_look_shader(finish shaders/canvas.glsl ../kernels/glow.h ../kernels/walls.h ../kernels/finish.h)
+gloam_look_shader(glows shaders/canvas.glsl ../kernels/glow.h)
+gloam_look_shader(untaint shaders/canvas.glsl ../kernels/walls.h)
 
 target_sources(gloam PRIVATE
   ../api/gl_api.cpp
   buffers.cpp
   functions.cpp
+  images.cpp
+  look_buffers.cpp
+  passes.cpp
   renderer.cpp
   saved_state.cpp
   uploader.cpp)

@@ -5,9 +5,11 @@
 #include <GL/glcorearb.h>
 #include <gloam/gloam_gl.h>
 
+#include "kernels/look_records.h"
 #include "kernels/records.h"
-// After the records, which it builds on.
+// After the records, which they build on.
 #include "gl/layout.h"
+#include "gl/look_layout.h"
 
 #undef MemoryBarrier  // A macro of Windows.
 
@@ -24,7 +26,8 @@ namespace gloam {
     X(GetString) X(GetTexLevelParameteriv) X(GetTexParameteriv) X(IsTexture) \
     X(LinkProgram) X(MapBufferRange) X(MemoryBarrier) X(ProgramUniform1i) \
     X(ProgramUniform3f) X(ShaderSource) X(TexBuffer) X(TexParameteri) \
-    X(UnmapBuffer) X(UseProgram)
+    X(UnmapBuffer) X(UseProgram) X(BindBufferBase) X(BindBufferRange) \
+    X(BufferSubData) X(CopyImageSubData) X(GetInteger64i_v) X(TexStorage2D)
 // clang-format on
 
 struct Gl {

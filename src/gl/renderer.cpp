@@ -4,12 +4,98 @@
 #include "gl/saved_state.h"
 
 namespace gloam {
+namespace {
+
+GlImage canvas_in(ImageMemory& memory, const Grid& grid) {
+    return memory.image_for(grid.width, grid.height, GLOAM_FORMAT_RGBA32F);
+}
+
+}  // namespace
 
 void GlRenderer::render(const Scene& scene, const gloam_view* view, GLuint texture) {
     const SavedState saved(gl_);
-    const BoundTexture target(gl_, texture);
-    lights_.draw(scene, validated(view, target.width, target.height), target.width, target.height,
-                 [&](GLuint program) { gl_.ProgramUniform1i(program, GLOAM_FORMAT_LOCATION, target.format); });
+    const HostImage image(gl_, texture, "texture");
+    const gloam_view valid = validated(view, image.width, image.height);
+    const Repeats::Step step =
+        repeats_.step_for(scene, valid, gloam_image_packed(nullptr, image.width, image.height, image.format));
+    if (repeats_.frame_bytes() == 0) kept_frame_.release();
+    lights_.set_cache_budget(repeats_.bytes_left_for_lights());
+    uploaded_bytes_ = 0;
+    if (step == Repeats::Step::kDraw) return draw(scene, valid, image);
+    const GlImage kept = kept_frame_.image_for(image.width, image.height, image.format);
+    if (step == Repeats::Step::kDrawAndKeep) {
+        draw(scene, valid, kept);
+        repeats_.kept();
+    }
+    copy(gl_, kept, image);
+}
+
+void GlRenderer::draw(const Scene& scene, const gloam_view& view, const GlImage& image) {
+    FramePlan plan(scene, view, image.width, image.height);
+    lists_.build(scene, plan, lights_.workers());
+    if (!plan.picture_from_image) return draw_picture(scene, plan, image);
+    const GlImage picture = art_pixels_.image_for(plan.picture.width, plan.picture.height, image.format);
+    draw_picture(scene, plan, picture);
+    passes_.enlarge(picture, *plan.picture_from_image, image);
+}
+
+void GlRenderer::draw_picture(const Scene& scene, const FramePlan& plan, const GlImage& picture) {
+    if (!plan.light && !changes_light(plan.finish) && lists_.glows.empty()) {
+        return draw_lights(scene, plan.picture.view, picture, plan.encoding);
+    }
+    const Grid& grid = plan.light ? plan.light->grid : plan.picture;
+    GlImage light = canvas_in(light_, grid), bloom;
+    draw_lights(scene, grid.view, light, {});
+    uploaded_bytes_ += buffers_.upload(lists_);
+    buffers_.bind();
+    if (plan.bloom) {
+        bloom = canvas_in(bloom_, plan.bloom->grid);
+        passes_.draw_glows(buffers_.bloom_glows, bloom);
+        passes_.blur(plan.bloom->blur, bloom, canvas_in(spare_, plan.bloom->grid));
+    }
+    if (plan.light && plan.light->blur.radius > 0) passes_.blur(plan.light->blur, light, canvas_in(spare_, grid));
+    if (!lists_.walls.near_texels.empty()) {
+        const GlImage clean = canvas_in(spare_, grid);
+        passes_.untaint(buffers_.walls_near_texels, scene.environment.ambient, light, clean);
+        light = clean;
+    }
+    passes_.finish({plan.finish, buffers_.glows, buffers_.walls_near_pixels}, plan.encoding, light, bloom, picture);
+}
+
+void GlRenderer::draw_lights(const Scene& scene, const gloam_view& view, const GlImage& to, Encoding encoding) {
+    bind(gl_, to, GLOAM_LIGHT_MAP_UNIT, GL_WRITE_ONLY);
+    lights_.draw(scene, view, to.width, to.height,
+                 [&](GLuint program) { set_output(gl_, program, to.format, encoding); });
+    uploaded_bytes_ += lights_.usage().uploaded_bytes;
+}
+
+void GlRenderer::composite(const gloam_gl_composite_def& textures, const Scene* scene) {
+    const SavedState saved(gl_);
+    const HostImage art(gl_, textures.art, "art texture"), light(gl_, textures.light, "light texture");
+    const HostImage out(gl_, textures.out, "output texture");
+    std::optional<HostImage> receivers, emissive;
+    if (textures.receivers) receivers.emplace(gl_, textures.receivers, "receiver texture");
+    if (textures.emissive) emissive.emplace(gl_, textures.emissive, "emissive texture");
+    const auto checked = [&](const GlImage* image, const char* name) {
+        if (!image) return GlImage();
+        if (image != &light && image->format != GLOAM_FORMAT_RGBA8) fail(GLOAM_BAD_ARGUMENT, name, " must be GL_RGBA8");
+        check_same_size(name, image->width, image->height, out.width, out.height);
+        return *image;
+    };
+    gl_.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // The host may have drawn its art with image stores.
+    passes_.composite(Compositing(scene), checked(&art, "the art"), checked(&light, "the light map"),
+                      checked(receivers ? &*receivers : nullptr, "the receiver mask"),
+                      checked(emissive ? &*emissive : nullptr, "the emissive image"), checked(&out, "the output"));
+}
+
+gloam_gl_usage GlRenderer::usage() const {
+    gloam_gl_usage usage = lights_.usage();
+    usage.cpu_bytes += lists_.memory() + buffers_.cpu_bytes();
+    usage.gpu_bytes += buffers_.gpu_bytes();
+    for (const ImageMemory* memory : {&light_, &bloom_, &spare_, &art_pixels_, &kept_frame_})
+        usage.gpu_bytes += memory->bytes();
+    usage.uploaded_bytes = uploaded_bytes_;
+    return usage;
 }
 
 }  // namespace gloam

@@ -2,20 +2,36 @@
 #pragma once
 
 #include "gl/light_pass.h"
+#include "gl/look_buffers.h"
+#include "gl/passes.h"
+#include "look/repeats.h"
 
 namespace gloam {
 
 class GlRenderer {
 public:
-    GlRenderer(gloam_gl_loader* loader, const gloam_renderer_def& def) : gl_(loader), lights_(gl_, def) {}
+    GlRenderer(gloam_gl_loader* loader, const gloam_renderer_def& def)
+        : gl_(loader), lights_(gl_, def), repeats_(def.cache_bytes) {}
 
     /// The view is not yet validated, since its default depends on the texture.
     void render(const Scene& scene, const gloam_view* view, GLuint texture);
-    gloam_gl_usage usage() const { return lights_.usage(); }
+    /// Nor are these textures.
+    void composite(const gloam_gl_composite_def& textures, const Scene* scene);
+    gloam_gl_usage usage() const;
 
 private:
+    void draw(const Scene& scene, const gloam_view& view, const GlImage& image);
+    void draw_picture(const Scene& scene, const FramePlan& plan, const GlImage& picture);
+    void draw_lights(const Scene& scene, const gloam_view& view, const GlImage& to, Encoding encoding);
+
     const Gl gl_;
     GlLightPass lights_;
+    Repeats repeats_;
+    LookLists lists_;
+    LookBuffers buffers_{gl_};
+    Passes passes_{gl_};
+    ImageMemory light_{gl_}, bloom_{gl_}, spare_{gl_}, art_pixels_{gl_}, kept_frame_{gl_};
+    size_t uploaded_bytes_ = 0;
 };
 
 }  // namespace gloam

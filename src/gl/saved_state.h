@@ -16,25 +16,10 @@ public:
 
 private:
     const Gl& gl_;
-    GLint program_, texture_, buffer_texture_, copy_read_, copy_write_;
+    GLint program_, texture_, buffer_texture_, copy_read_, copy_write_, uniform_buffer_;
+    GLint pass_buffer_ = 0;
+    GLint64 pass_start_ = 0, pass_size_ = 0;
     std::array<std::array<GLint, 6>, GLOAM_UNITS> images_{};
-};
-
-/// The host's texture, bound as the image that the shaders write. It needs a SavedState round it.
-class BoundTexture {
-public:
-    /// Throws if it cannot be drawn into.
-    BoundTexture(const Gl& gl, GLuint texture);
-    BoundTexture(const BoundTexture&) = delete;
-    BoundTexture& operator=(const BoundTexture&) = delete;
-    ~BoundTexture();
-
-    int width = 0, height = 0;
-    gloam_format format = GLOAM_FORMAT_RGBA8;
-
-private:
-    const Gl& gl_;
-    GLint filter_ = GL_NEAREST;
 };
 
 }  // namespace gloam

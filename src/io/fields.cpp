@@ -159,32 +159,38 @@ std::string json_pair(Vec2 pair) { return joined('[', pair.x, ", ", pair.y, ']')
 Fields::Fields(gloam_kind kind) : def{}, kind_(kind) {
     if (kind == GLOAM_KIND_LIGHT) def.light = gloam_light_defaults();
     if (kind == GLOAM_KIND_OCCLUDER) def.occluder = gloam_occluder_defaults(GLOAM_OCCLUDER_CIRCLE);
+    if (kind == GLOAM_KIND_GLOW) def.glow = gloam_glow_defaults(GLOAM_GLOW_CIRCLE);
+    if (kind == GLOAM_KIND_LOOK) def.look = gloam_look_defaults();
     if (kind == GLOAM_KIND_ENVIRONMENT) def.environment = gloam_environment_defaults();
     if (kind == GLOAM_KIND_VIEW) def.view = gloam_view_defaults();
 }
 
 Fields::Fields(const gloam_scene* scene, gloam_id id) : Fields(gloam_kind_of(scene, id)) {
-    check_scene(kind_ == GLOAM_KIND_LIGHT ? gloam_light_get(scene, id, &def.light)
-                                          : gloam_occluder_get(scene, id, &def.occluder),
+    check_scene(kind_ == GLOAM_KIND_LIGHT  ? gloam_light_get(scene, id, &def.light)
+                : kind_ == GLOAM_KIND_GLOW ? gloam_glow_get(scene, id, &def.glow)
+                                           : gloam_occluder_get(scene, id, &def.occluder),
                 scene);
 }
 
 gloam_id Fields::add_to(gloam_scene* scene, const Place& place) const {
     gloam_id id = 0;
-    check_scene(kind_ == GLOAM_KIND_LIGHT ? gloam_light_add(scene, &def.light, &id)
-                                          : gloam_occluder_add(scene, &def.occluder, &id),
+    check_scene(kind_ == GLOAM_KIND_LIGHT  ? gloam_light_add(scene, &def.light, &id)
+                : kind_ == GLOAM_KIND_GLOW ? gloam_glow_add(scene, &def.glow, &id)
+                                           : gloam_occluder_add(scene, &def.occluder, &id),
                 scene, place);
     return id;
 }
 
 void Fields::replace_in(gloam_scene* scene, gloam_id id, const Place& place) const {
-    check_scene(kind_ == GLOAM_KIND_LIGHT ? gloam_light_set(scene, id, &def.light)
-                                          : gloam_occluder_set(scene, id, &def.occluder),
+    check_scene(kind_ == GLOAM_KIND_LIGHT  ? gloam_light_set(scene, id, &def.light)
+                : kind_ == GLOAM_KIND_GLOW ? gloam_glow_set(scene, id, &def.glow)
+                                           : gloam_occluder_set(scene, id, &def.occluder),
                 scene, place);
 }
 
 uint32_t Fields::type() const {
     if (kind_ == GLOAM_KIND_LIGHT) return def.light.type;
+    if (kind_ == GLOAM_KIND_GLOW) return def.glow.type;
     return kind_ == GLOAM_KIND_OCCLUDER ? def.occluder.type : 0;
 }
 
@@ -343,7 +349,7 @@ std::string Fields::value_text(const gloam_property& property) const {
         case GLOAM_VALUE_JSON: return as_json(get<const char*>(property));
         case GLOAM_VALUE_OBJECT: return json_string(parent_name);
         case GLOAM_VALUE_LAYERS: return layers_text(get<uint32_t>(property));
-        case GLOAM_VALUE_TEXTURE: return json_string(image_path);
+        case GLOAM_VALUE_TEXTURE: return image_path.empty() ? "null" : json_string(image_path);
         case GLOAM_VALUE_POINTS: {
             const auto points = get<gloam_points>(property);
             std::string text = "[";

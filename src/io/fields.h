@@ -1,4 +1,4 @@
-// The core's property table, applied: reading and writing any field of a light, occluder, environment or view.
+// The core's property table, applied: reading and writing any field of any definition.
 #pragma once
 
 #include <cstring>
@@ -35,10 +35,12 @@ public:
     union Def {
         gloam_light_def light;
         gloam_occluder_def occluder;
+        gloam_glow_def glow;
+        gloam_look look;
         gloam_environment environment;
         gloam_view view;
     } def;
-    std::string parent_name;  ///< Files hold this in place of the parent's id.
+    std::string parent_name;  ///< Files hold this in place of the id of a parent or a target.
     std::string image_path;   ///< And this, relative to the file, in place of a texture's.
 
     gloam_kind kind() const { return kind_; }

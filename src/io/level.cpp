@@ -83,7 +83,9 @@ Level::Level() : scene(gloam_scene_create(), gloam_scene_destroy) {
 }
 
 std::vector<gloam_id> Level::list(gloam_kind kind) const {
-    const auto list_ids = kind == GLOAM_KIND_LIGHT ? gloam_light_list : gloam_occluder_list;
+    const auto list_ids = kind == GLOAM_KIND_LIGHT  ? gloam_light_list
+                          : kind == GLOAM_KIND_GLOW ? gloam_glow_list
+                                                    : gloam_occluder_list;
     std::vector<gloam_id> ids(list_ids(scene.get(), nullptr, 0));
     list_ids(scene.get(), ids.data(), ids.size());
     return ids;

@@ -7,6 +7,10 @@ namespace gloam::io {
 
 inline constexpr int kSceneFileVersion = 1;
 
+/// The top-level lists of objects, in the order that files have them.
+inline constexpr std::pair<std::string_view, gloam_kind> kObjectLists[] = {
+    {"lights", GLOAM_KIND_LIGHT}, {"occluders", GLOAM_KIND_OCCLUDER}, {"glows", GLOAM_KIND_GLOW}};
+
 /// Into an empty level.
 void read_scene_file(Level& level, const Source& source, const gloam_load_def& load);
 

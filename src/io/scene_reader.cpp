@@ -44,6 +44,13 @@ std::vector<Json> one_or_many(const Json& value) {
     return items;
 }
 
+gloam_kind kind_listed_in(std::string_view key) {
+    for (const auto& [name, kind] : kObjectLists) {
+        if (name == key) return kind;
+    }
+    return GLOAM_KIND_NONE;
+}
+
 class SceneReader {
 public:
     SceneReader(Level& level, const Source& source, const gloam_load_def& load)
@@ -51,10 +58,11 @@ public:
 
     void read() {
         stream_json(
-            source_, {"lights", "occluders"}, [this](const Json& member) { read_member(member); },
+            source_, {"lights", "occluders", "glows"}, [this](const Json& member) { read_member(member); },
             [this](const Json& item) { read_object(item); });
         if (!seen_.contains("gloam")) Place{&source_}.fail("a scene file needs \"gloam\": ", kSceneFileVersion);
         for (const Child& child : children_) adopt(child);
+        set_look();
 
         for (const ArtReference& reference : level_.art_references) add_art(reference);
         if (level_.background) level_.art.background = *level_.background;
@@ -84,10 +92,12 @@ private:
                 member.place().fail("the file is of version ", member.number(), ", but this gloam reads version ",
                                     kSceneFileVersion);
             }
-        } else if (key == "lights" || key == "occluders") {
+        } else if (kind_listed_in(key) != GLOAM_KIND_NONE) {
             if (member && !member.is(Kind::kArray)) member.reject("a list of objects");
         } else if (key == "view") {
             read_view(member);
+        } else if (key == "look") {
+            read_look(member);
         } else if (key == "map") {
             read_map(member);
         } else if (key == "art") {
@@ -98,28 +108,46 @@ private:
         } else if (key == "user") {
             level_.user = member.compact();
         } else {
-            level_.given_environment.read(member, "gloam, view, map, art, background, lights, occluders, user");
+            level_.given_environment.read(member,
+                                          "gloam, view, look, map, art, background, lights, occluders, glows, user");
         }
     }
 
     void read_object(const Json& item) {
-        const bool is_light = item.key() == "lights";
-        Fields fields(is_light ? GLOAM_KIND_LIGHT : GLOAM_KIND_OCCLUDER);
+        Fields fields(kind_listed_in(item.key()));
+        const bool is_light = fields.kind() == GLOAM_KIND_LIGHT;
         fields.read_object(item);
         if (!fields.image_path.empty()) level_.load_image(fields, fields.image_path, item["image"].place());
         if (is_light && load_.lights == GLOAM_MAP_LIGHTS_OFF) fields.def.light.enabled = false;
-        if (!is_light && load_.bleed >= 0) fields.def.occluder.bleed = load_.bleed;
+        if (fields.kind() == GLOAM_KIND_OCCLUDER && load_.bleed >= 0) fields.def.occluder.bleed = load_.bleed;
         has_lights_ = has_lights_ || (is_light && fields.def.light.enabled);
         const gloam_id id = fields.add_to(scene_, item.place());
         if (!fields.parent_name.empty()) children_.push_back({id, fields.parent_name, item["parent"].place()});
     }
 
+    gloam_id named(const std::string& name, const Place& place) const {
+        const gloam_id id = gloam_find(scene_, name.c_str());
+        if (!id) place.fail("no object is named ", in_quotes(name));
+        return id;
+    }
+
     void adopt(const Child& child) const {
-        const gloam_id parent = gloam_find(scene_, child.parent.c_str());
-        if (!parent) child.place.fail("no object is named ", in_quotes(child.parent));
+        const gloam_id parent = named(child.parent, child.place);
         Fields fields(scene_, child.id);
         fields.set(*find_property(fields.kind(), "parent"), parent);
         fields.replace_in(scene_, child.id, child.place);
+    }
+
+    void read_look(const Json& look) {
+        for (const Json member : look.members()) look_.read(member);
+        if (!look_.given("vignette_at_point")) look_.def.look.vignette_at_point = look_.given("vignette_point");
+        target_place_ = look["vignette_target"].place();
+    }
+
+    /// After the objects, one of which it may name.
+    void set_look() {
+        if (!look_.parent_name.empty()) look_.def.look.vignette_target = named(look_.parent_name, target_place_);
+        check_scene(gloam_look_set(scene_, &look_.def.look), scene_, {&source_});
     }
 
     void read_view(const Json& view) {
@@ -179,7 +207,8 @@ private:
     const Source& source_;
     const gloam_load_def& load_;
     std::set<std::string, std::less<>> seen_;
-    Fields view_{GLOAM_KIND_VIEW};
+    Fields view_{GLOAM_KIND_VIEW}, look_{GLOAM_KIND_LOOK};
+    Place target_place_;
     std::optional<Vec2> view_size_;
     std::vector<Child> children_;
     bool has_lights_ = false;

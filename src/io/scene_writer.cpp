@@ -68,9 +68,11 @@ public:
             write_member("background", json_string(hex));
         }
         write_environment();
+        write_look();
         if (!level_.user.empty()) write_member("user", level_.user);
-        write_objects("lights", GLOAM_KIND_LIGHT);
-        write_objects("occluders", GLOAM_KIND_OCCLUDER);
+        for (const auto& [key, kind] : kObjectLists) {
+            if (kind != GLOAM_KIND_GLOW || gloam_glow_list(scene_, nullptr, 0) > 0) write_objects(key, kind);
+        }
         file_.write("\n}\n");
     }
 
@@ -128,26 +130,45 @@ private:
         if (!text.empty()) file_.write(",\n  " + text);
     }
 
+    Fields look() const {
+        Fields fields(GLOAM_KIND_LOOK);
+        check_scene(gloam_look_get(scene_, &fields.def.look), scene_);
+        return fields;
+    }
+
+    void write_look() {
+        Fields fields = look(), implied(GLOAM_KIND_LOOK);
+        const gloam_look& def = fields.def.look;
+        if (def.vignette_target) fields.parent_name = parent_names_.at(def.vignette_target);
+        implied.def.look.vignette_at_point = !(def.vignette_point == Vec2{0, 0});
+        std::string text;
+        fields.write(text, implied);
+        if (!text.empty()) write_member("look", joined('{', text, '}'));
+    }
+
     bool is_written(gloam_id id) const { return whole_ || !level_.is_imported(id); }
 
-    /// Files refer to a parent by name, so one without a name is given one.
+    /// Files refer to a parent or a target by name, so one without a name is given one.
     void name_parents() {
-        size_t invented = 0;
-        for (const gloam_kind kind : {GLOAM_KIND_LIGHT, GLOAM_KIND_OCCLUDER}) {
-            const gloam_property& parent_property = *find_property(kind, "parent");
+        for (const auto& [key, kind] : kObjectLists) {
+            const gloam_property& parent = *find_property(kind, "parent");
             for (const gloam_id id : level_.list(kind)) {
-                const auto parent = is_written(id) ? Fields(scene_, id).get<gloam_id>(parent_property) : 0;
-                if (!parent || parent_names_.contains(parent)) continue;
-                const Fields fields(scene_, parent);
-                const char* own = fields.get<const char*>(*find_property(fields.kind(), "name"));
-                if (!own && !is_written(parent)) {
-                    refuse(GLOAM_BAD_ARGUMENT, "an object's parent comes from the map and has no name there; name it");
-                }
-                std::string name = own ? own : "";
-                while (!own && (name.empty() || gloam_find(scene_, name.c_str()))) name = joined("parent-", ++invented);
-                parent_names_[parent] = name;
+                if (is_written(id)) give_name(Fields(scene_, id).get<gloam_id>(parent), "parent");
             }
         }
+        give_name(look().def.look.vignette_target, "target");
+    }
+
+    void give_name(gloam_id id, std::string_view role) {
+        if (!id || parent_names_.contains(id)) return;
+        const Fields fields(scene_, id);
+        const char* own = fields.get<const char*>(*find_property(fields.kind(), "name"));
+        if (!own && !is_written(id)) {
+            refuse(GLOAM_BAD_ARGUMENT, joined("a ", role, " comes from the map and has no name there; name it"));
+        }
+        std::string name = own ? own : "";
+        while (!own && (name.empty() || gloam_find(scene_, name.c_str()))) name = joined(role, '-', ++invented_names_);
+        parent_names_[id] = name;
     }
 
     /// A texture that no file holds gets one beside the scene.
@@ -187,6 +208,7 @@ private:
     SideFiles& side_files_;
     bool whole_;
     std::unordered_map<gloam_id, std::string> parent_names_, texture_paths_;
+    size_t invented_names_ = 0;
 };
 
 void check_scene_extension(const std::string& path) {

@@ -18,6 +18,9 @@ public:
         uint64_t count_ = 0;
     };
 
+    /// No other log has the same, for as long as a copy is kept.
+    const std::shared_ptr<const int>& identity() const { return identity_; }
+
     void record(const Box& world_box) noexcept { boxes_[count_++ % kCapacity] = world_box; }
 
     /// Calls `visit(world_box)` for each change since the bookmark, and moves the bookmark.

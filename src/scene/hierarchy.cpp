@@ -18,15 +18,15 @@ void check_depth(int depth) {
 
 }  // namespace
 
-Object& Scene::at(gloam_id id) {
-    return names_light(id) ? static_cast<Object&>(lights_[index_of(id)]) : occluders_[index_of(id)];
-}
+Object& Scene::at(gloam_id id) { return const_cast<Object&>(std::as_const(*this).at(id)); }
 
 const Object& Scene::at(gloam_id id) const {
+    if (names_glow(id)) return glows_[index_of(id)];
     return names_light(id) ? static_cast<const Object&>(lights_[index_of(id)]) : occluders_[index_of(id)];
 }
 
 Box Scene::bounds_of(gloam_id id, const Affine& world) const {
+    if (names_glow(id)) return glows_[index_of(id)].bounds(world);
     return names_light(id) ? lights_[index_of(id)].bounds(world) : occluders_[index_of(id)].bounds(world);
 }
 
@@ -131,7 +131,7 @@ void Scene::unlink(gloam_id id) noexcept {
 
 /// Takes one object, but not its descendants, out of play.
 void Scene::withdraw(gloam_id id) noexcept {
-    if (!std::exchange(at(id).active, false) || names_light(id)) return;
+    if (!std::exchange(at(id).active, false) || !names_occluder(id)) return;
     Occluder& occluder = occluders_[index_of(id)];
     changes_.record(occluder.bounds(occluder.world));
     if (occluder.leaf != kNone) tree_.remove(std::exchange(occluder.leaf, kNone));
@@ -147,6 +147,10 @@ void Scene::settle(gloam_id id, const Affine& world) noexcept {
         Light& light = lights_[index_of(id)];
         if (changed || light.revision == 0) light.revision = light.shadow_revision = ++revision_;
         if (light.def.type == GLOAM_LIGHT_LINE) light.def.points = {light.ends.data(), light.ends.size()};
+    } else if (names_glow(id)) {
+        const Glow& glow = glows_[index_of(id)];
+        if (glow.leaf != kNone)
+            glow_tree_.move(glow.leaf, glow.bounds(world), length(world.origin - glow.world.origin));
     } else if (!active) {
         withdraw(id);
     } else if (changed) {
@@ -174,6 +178,9 @@ void Scene::destroy(gloam_id id) noexcept {
     if (at(id).details) names_.erase(at(id).details->name);
     if (names_light(id)) {
         lights_.remove(index_of(id));
+    } else if (names_glow(id)) {
+        if (const uint32_t leaf = glows_[index_of(id)].leaf; leaf != kNone) glow_tree_.remove(leaf);
+        glows_.remove(index_of(id));
     } else {
         occluders_.remove(index_of(id));
     }

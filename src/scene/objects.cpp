@@ -42,6 +42,25 @@ bool is_same(const Occluder& a, const Occluder& b) {
            a.layers == b.layers && (!a.outline || have_same_points(a.outline->points(), b.outline->points()));
 }
 
+bool is_same(const Glow& a, const Glow& b) {
+    const auto fields = [](const gloam_glow_def& def) {
+        return std::tie(def.type, def.color.r, def.color.g, def.color.b, def.intensity, def.radius, def.size.x,
+                        def.size.y, def.width, def.image);
+    };
+    return have_same_common_fields(a, b) && fields(a.def) == fields(b.def) && have_same_points(a.points, b.points);
+}
+
+void Glow::measure(const Texture* texture) {
+    extent = Box();
+    for (const Vec2 point : points) extent.add(point);
+    Vec2 size = def.size;
+    if (texture && size.x == 0) size.x = texture->width;
+    if (texture && size.y == 0) size.y = texture->height;
+    if (def.type == GLOAM_GLOW_CHAIN) extent = extent.grown(def.width / 2);
+    if (def.type == GLOAM_GLOW_CIRCLE) extent = Box::around({0, 0}, def.radius);
+    if (def.type == GLOAM_GLOW_BOX || def.type == GLOAM_GLOW_IMAGE) extent = Box::around({0, 0}, size * 0.5);
+}
+
 Box Light::bounds(const Affine& placement) const {
     if (def.type == GLOAM_LIGHT_DIRECTIONAL) return Box::around(placement.origin, 0.0);
     return Box::spanning(placement(ends[0]), placement(ends[1])).grown(def.range * placement.mean_scale());

@@ -1,4 +1,4 @@
-// How the scene stores lights and occluders.
+// How the scene stores lights, occluders and glows.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include <string>
 
 #include "geometry/outline.h"
+#include "scene/texture.h"
 
 namespace gloam {
 
@@ -54,9 +55,21 @@ struct Occluder : Object {
     bool contains(Vec2 point) const;
 };
 
+struct Glow : Object {
+    gloam_glow_def def;  ///< As for a light, and without its points.
+    std::vector<Vec2> points;
+    Box extent;             ///< In its own space.
+    uint32_t leaf = kNone;  ///< In the scene's tree of glows, whether it is active or not.
+
+    Box bounds(const Affine& placement) const { return placement(extent); }
+    /// Works out `extent`. An image's may depend on its texture, which may be null.
+    void measure(const Texture* texture);
+};
+
 /// Whether the two were given the same definition.
 bool is_same(const Light& a, const Light& b);
 bool is_same(const Occluder& a, const Occluder& b);
+bool is_same(const Glow& a, const Glow& b);
 /// Whether the two, once placed in the world, are blocked alike.
 bool have_same_shadows(const Light& a, const Light& b);
 

@@ -10,7 +10,9 @@ namespace gloam {
 namespace {
 
 template <class Stored>
-constexpr gloam_kind kKind = std::is_same_v<Stored, Light> ? GLOAM_KIND_LIGHT : GLOAM_KIND_OCCLUDER;
+constexpr gloam_kind kKind = std::is_same_v<Stored, Light>  ? GLOAM_KIND_LIGHT
+                             : std::is_same_v<Stored, Glow> ? GLOAM_KIND_GLOW
+                                                            : GLOAM_KIND_OCCLUDER;
 
 template <class Stored, class Def>
 Stored with_common_fields(const Def& def) {
@@ -64,6 +66,7 @@ std::string_view name_of(const Object& object) { return object.details ? object.
 
 const char* noun_for(gloam_kind kind) {
     if (kind == GLOAM_KIND_LIGHT) return "a light";
+    if (kind == GLOAM_KIND_GLOW) return "a glow";
     return kind == GLOAM_KIND_OCCLUDER ? "an occluder" : "a texture";
 }
 
@@ -77,6 +80,24 @@ Pool<Light>& Scene::pool() {
 template <>
 Pool<Occluder>& Scene::pool() {
     return occluders_;
+}
+
+template <>
+Pool<Glow>& Scene::pool() {
+    return glows_;
+}
+
+Glow Scene::glow_from(const gloam_glow_def& def) const {
+    auto glow = with_common_fields<Glow>(def);
+    glow.def = def;
+    glow.def.points = {nullptr, 0};
+    if (def.type != GLOAM_GLOW_IMAGE) glow.def.image = 0;
+    if (glow.def.image) require(def.image, GLOAM_KIND_TEXTURE);
+    if (def.type == GLOAM_GLOW_POLYGON || def.type == GLOAM_GLOW_CHAIN) {
+        glow.points.assign(def.points.data, def.points.data + def.points.count);
+    }
+    glow.measure(texture(glow.def.image));
+    return glow;
 }
 
 /// Does all that can fail before `fresh` becomes the object `id`, which is zero for a new one.
@@ -137,6 +158,7 @@ void Scene::replace(gloam_id id, Stored&& fresh) {
     if constexpr (std::is_same_v<Stored, Light>) {
         if (have_same_shadows(fresh, stored)) kept_shadows = stored.shadow_revision;
     }
+    if constexpr (std::is_same_v<Stored, Glow>) fresh.leaf = stored.leaf;
     ++revision_;
     withdraw(id);
     unlink(id);
@@ -154,6 +176,23 @@ void Scene::set(const gloam_environment& def) {
     environment = def;
 }
 
+void Scene::set(const gloam_look& def) {
+    const auto fields = [](const gloam_look& each) {
+        return std::tie(each.tone, each.dither, each.exposure, each.blur, each.bloom, each.bloom_blur, each.bands,
+                        each.pixel_size, each.resolution, each.vignette, each.vignette_inner, each.vignette_outer,
+                        each.vignette_target, each.vignette_at_point, each.vignette_point.x, each.vignette_point.y);
+    };
+    if (def.vignette_target) object(def.vignette_target);
+    if (fields(def) != fields(look_)) ++revision_;
+    look_ = def;
+}
+
+gloam_look Scene::look() const {
+    gloam_look def = look_;
+    if (kind_of(def.vignette_target) == GLOAM_KIND_NONE) def.vignette_target = 0;
+    return def;
+}
+
 gloam_id Scene::add(const gloam_light_def& def) {
     if (def.image) require(def.image, GLOAM_KIND_TEXTURE);
     if (lights_.size() == GLOAM_MAX_LIGHTS) fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_LIGHTS, " lights");
@@ -167,12 +206,27 @@ gloam_id Scene::add(const gloam_occluder_def& def) {
     return insert(stored_from(def));
 }
 
+gloam_id Scene::add(const gloam_glow_def& def) {
+    if (glows_.size() == GLOAM_MAX_GLOWS) fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_GLOWS, " glows");
+    const gloam_id id = insert(glow_from(def));
+    Glow& glow = glows_[index_of(id)];
+    try {
+        glow.leaf = glow_tree_.insert(index_of(id), glow.bounds(glow.world));
+    } catch (...) {
+        destroy(id);
+        throw;
+    }
+    return id;
+}
+
 void Scene::set(gloam_id id, const gloam_light_def& def) {
     if (def.image) require(def.image, GLOAM_KIND_TEXTURE);
     replace(id, stored_from(def));
 }
 
 void Scene::set(gloam_id id, const gloam_occluder_def& def) { replace(id, stored_from(def)); }
+
+void Scene::set(gloam_id id, const gloam_glow_def& def) { replace(id, glow_from(def)); }
 
 void Scene::get(gloam_id id, gloam_light_def& def) const {
     require(id, GLOAM_KIND_LIGHT);
@@ -193,6 +247,15 @@ void Scene::get(gloam_id id, gloam_occluder_def& def) const {
     if (occluder.outline) def.points = {occluder.outline->points().data(), occluder.outline->points().size()};
 }
 
+void Scene::get(gloam_id id, gloam_glow_def& def) const {
+    require(id, GLOAM_KIND_GLOW);
+    const Glow& glow = glows_[index_of(id)];
+    def = glow.def;
+    read_common_fields(glow, def);
+    if (!glow.points.empty()) def.points = {glow.points.data(), glow.points.size()};
+    if (!texture(def.image)) def.image = 0;
+}
+
 gloam_kind Scene::kind_of(gloam_id id) const {
     const auto if_held = [&](const auto& objects) {
         return objects.holds(index_of(id), generation_of(id)) ? kind_named(id) : GLOAM_KIND_NONE;
@@ -200,6 +263,7 @@ gloam_kind Scene::kind_of(gloam_id id) const {
     switch (kind_named(id)) {
         case GLOAM_KIND_LIGHT: return if_held(lights_);
         case GLOAM_KIND_OCCLUDER: return if_held(occluders_);
+        case GLOAM_KIND_GLOW: return if_held(glows_);
         case GLOAM_KIND_TEXTURE: return if_held(textures_);
         default: return GLOAM_KIND_NONE;
     }
@@ -234,6 +298,7 @@ size_t Scene::list(gloam_kind kind, gloam_id* ids, size_t capacity) const {
         });
         return objects.size();
     };
+    if (kind == GLOAM_KIND_GLOW) return list_pool(glows_);
     return kind == GLOAM_KIND_LIGHT ? list_pool(lights_) : list_pool(occluders_);
 }
 
@@ -246,6 +311,7 @@ Box Scene::bounds() const {
         if (lights_[index].def.type != GLOAM_LIGHT_DIRECTIONAL) add(lights_[index]);
     });
     occluders_.for_each([&](uint32_t index) { add(occluders_[index]); });
+    glows_.for_each([&](uint32_t index) { add(glows_[index]); });
     return box;
 }
 

@@ -1,4 +1,4 @@
-// The lights and occluders of one world, their hierarchy, and the tree that finds them.
+// The objects of one world, their hierarchy, and the trees that find them.
 #pragma once
 
 #include <mutex>
@@ -18,12 +18,19 @@ public:
     gloam_environment environment = gloam_environment_defaults();  ///< Change it only through `set`.
 
     void set(const gloam_environment& def);
+    void set(const gloam_look& def);
+    /// Its target is zero or alive.
+    gloam_look look() const;
+
     gloam_id add(const gloam_light_def& def);
     gloam_id add(const gloam_occluder_def& def);
+    gloam_id add(const gloam_glow_def& def);
     void set(gloam_id id, const gloam_light_def& def);
     void set(gloam_id id, const gloam_occluder_def& def);
+    void set(gloam_id id, const gloam_glow_def& def);
     void get(gloam_id id, gloam_light_def& def) const;
     void get(gloam_id id, gloam_occluder_def& def) const;
+    void get(gloam_id id, gloam_glow_def& def) const;
 
     gloam_id add(const gloam_image& image);
     void set(gloam_id id, const gloam_image& image);
@@ -44,6 +51,9 @@ public:
 
     const Pool<Light>& lights() const { return lights_; }
     const Pool<Occluder>& occluders() const { return occluders_; }
+    const Pool<Glow>& glows() const { return glows_; }
+    /// Every glow, by index, active or not.
+    const Bvh& glow_tree() const { return glow_tree_; }
     /// The index among the occluders of the light's parent, or kNone.
     uint32_t carrier_of(const Light& light) const;
     /// The active occluders, by index. New ones join it here, so that a whole level is built in one go.
@@ -62,6 +72,9 @@ private:
     void replace(gloam_id id, Stored&& fresh);
     template <class Stored>
     void prepare(gloam_id id, Stored& fresh);
+
+    Glow glow_from(const gloam_glow_def& def) const;
+    void remeasure_glows(gloam_id id) noexcept;
 
     void require(gloam_id id, gloam_kind kind) const;
     Object& at(gloam_id id);
@@ -82,7 +95,10 @@ private:
     Pool<Light> lights_;
     mutable Pool<Occluder> occluders_;                      ///< tree() writes their leaves.
     std::unordered_map<std::string_view, gloam_id> names_;  ///< Keys point into the objects' Details.
+    Pool<Glow> glows_;
+    Bvh glow_tree_;
     Pool<Texture> textures_;
+    gloam_look look_ = gloam_look_defaults();
     ChangeLog changes_;
     uint64_t revision_ = 0;
 

@@ -43,6 +43,7 @@ gloam_id Scene::add(const gloam_image& image) {
 void Scene::set(gloam_id id, const gloam_image& image) {
     require(id, GLOAM_KIND_TEXTURE);
     Texture& stored = textures_[index_of(id)];
+    const bool is_resized = image.width != stored.width || image.height != stored.height;
     if (points_into(image, stored)) {
         Texture fresh;
         copy_pixels(image, fresh);
@@ -51,6 +52,16 @@ void Scene::set(gloam_id id, const gloam_image& image) {
         copy_pixels(image, stored);
     }
     stored.revision = ++revision_;
+    if (is_resized) remeasure_glows(id);
+}
+
+void Scene::remeasure_glows(gloam_id id) noexcept {
+    glows_.for_each([&](uint32_t index) {
+        Glow& glow = glows_[index];
+        if (glow.def.image != id) return;
+        glow.measure(texture(id));
+        glow_tree_.move(glow.leaf, glow.bounds(glow.world), 0);
+    });
 }
 
 void Scene::get(gloam_id id, gloam_image& image) const {

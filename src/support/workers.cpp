@@ -45,4 +45,10 @@ void Workers::for_each(size_t count, FunctionRef<size_t, Arena&> body) {
     for (Scratch& scratch : scratch_) scratch.arena.reset(wanted);
 }
 
+void Workers::for_each_band(int rows, FunctionRef<int, int> body) {
+    constexpr int kRowsInBand = 16;
+    for_each(size_t((rows + kRowsInBand - 1) / kRowsInBand),
+             [&](size_t band, Arena&) { body(int(band) * kRowsInBand, std::min(int(band + 1) * kRowsInBand, rows)); });
+}
+
 }  // namespace gloam

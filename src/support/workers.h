@@ -16,6 +16,14 @@ public:
     /// Calls `body(index, scratch)` for each index below `count`, and rethrows the first failure.
     /// Each call finds its scratch empty.
     void for_each(size_t count, FunctionRef<size_t, Arena&> body);
+    /// Calls `body(top, end)` for bands of rows that together run from 0 up to `rows`.
+    void for_each_band(int rows, FunctionRef<int, int> body);
+    template <class Body>
+    void for_each_row(int rows, const Body& body) {
+        for_each_band(rows, [&](int top, int end) {
+            for (int y = top; y < end; ++y) body(y);
+        });
+    }
 
     size_t size() const { return scratch_.size(); }
     size_t memory() const { return size() * scratch_[0].arena.held(); }

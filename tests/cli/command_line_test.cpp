@@ -56,6 +56,21 @@ TEST_F(CommandLine, RendersTheLightMapAndThePicture) {
     EXPECT_NE(Pixels::read(path("a.png")), Pixels::read(path("a.PNG")));
 }
 
+TEST_F(CommandLine, TheLookIsInThePictureButNotInTheLightMap) {
+    write("a.json",
+          replaced(read_file(path("a.json")), "\"ambient\"", R"("look": {"exposure": 2, "dither": false}, "ambient")"));
+    ASSERT_EQ(run("render a.json -o a.pfm"), 0) << err;
+    EXPECT_EQ(light_at(60, 30, 0), 0.1F);
+    ASSERT_EQ(run("render a.json -o a.png"), 0) << err;
+    EXPECT_EQ(Pixels::read(path("a.png")).at(60, 30), 170U << 16);  // 0.4
+}
+
+TEST_F(CommandLine, TheSunTravelsInItsDirection) {
+    ASSERT_EQ(run("render a.json --sun 90 -o a.pfm"), 0) << err;
+    EXPECT_NEAR(light_at(40, 5, 2), 1, 1e-4);
+    EXPECT_EQ(light_at(40, 55, 2), 0);
+}
+
 TEST_F(CommandLine, LevelOptionsChangeTheLight) {
     ASSERT_EQ(
         run("render --light -9.5,0.5 --light '70.5, 59.5, 10' a.json --ambient 0.25,0,0 --no-map-lights -o a.pfm"), 0)

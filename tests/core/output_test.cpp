@@ -1,20 +1,13 @@
 // Pixel formats, strides, the tone map and compositing.
 #include <cstring>
 
-#include "support/rendering.h"
+#include "look/support.h"
 
 namespace gloam::testing {
 namespace {
 
-double srgb_steps(double linear) {
-    return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
-}
-
-double linear_of(int byte) { return byte <= 10 ? byte / 255.0 / 12.92 : std::pow((byte / 255.0 + 0.055) / 1.055, 2.4); }
-
 double toned(const float* light, int channel) {
-    const double largest = std::max({light[0], light[1], light[2]});
-    return largest <= 0.75 ? light[channel] : light[channel] * (1 - 0.0625 / (largest - 0.5)) / largest;
+    return light[channel] * tone_scale(std::max({light[0], light[1], light[2]}));
 }
 
 double from_half(uint16_t bits) {
@@ -23,7 +16,7 @@ double from_half(uint16_t bits) {
 }
 
 /// From black to well past white.
-void add_glow(Scene& scene) {
+void add_bright_lamp(Scene& scene) {
     gloam_light_def light = lamp(20, 20, 90, 3);
     light.color = {1, 0.4F, 0.05F};
     light.intensity = 6;
@@ -35,7 +28,8 @@ constexpr int kWidth = 135, kHeight = 70;
 constexpr size_t kChannels = size_t{kWidth} * kHeight * 4;
 
 TEST_P(Rendering, EveryFormatHoldsTheSameLight) {
-    add_glow(scene);
+    add_bright_lamp(scene);
+    set_look(scene, &gloam_look::dither, false);
     const Picture linear = draw(kWidth, kHeight);
     std::vector<uint8_t> rgba(kChannels), bgra(kChannels);
     std::vector<uint16_t> halves(kChannels);
@@ -58,6 +52,7 @@ TEST_P(Rendering, HueSurvivesAnyBrightnessAndHalvesStayFinite) {
     light.color = {1, 0.25F, 0};
     light.intensity = 1e9;
     add(light);
+    set_look(scene, &gloam_look::dither, false);
     std::array<uint8_t, 4> bytes{};
     std::array<uint16_t, 4> halves{};
     backend->render(scene, nullptr, gloam_image_packed(bytes.data(), 1, 1, GLOAM_FORMAT_RGBA8));
@@ -67,7 +62,7 @@ TEST_P(Rendering, HueSurvivesAnyBrightnessAndHalvesStayFinite) {
 }
 
 TEST_P(Rendering, PaddedBottomUpAndUnalignedRowsTouchOnlyTheirPixels) {
-    add_glow(scene);
+    add_bright_lamp(scene);
     const Picture packed = draw(kWidth, kHeight);
     constexpr ptrdiff_t kRow = ptrdiff_t{kWidth} * 16, kStride = kRow + 7;
     std::vector<uint8_t> memory(kStride * kHeight + 1, 0xAB), expected = memory;
@@ -79,7 +74,8 @@ TEST_P(Rendering, PaddedBottomUpAndUnalignedRowsTouchOnlyTheirPixels) {
 
 TEST(Composite, MultipliesInLinearSpaceAndKeepsAlpha) {
     Scene scene;
-    add_glow(scene);
+    add_bright_lamp(scene);
+    set_look(scene, &gloam_look::dither, false);
     Dice dice(2);
     std::vector<uint8_t> art(kChannels);
     for (uint8_t& byte : art) byte = uint8_t(dice.below(256));

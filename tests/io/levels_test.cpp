@@ -144,7 +144,7 @@ TEST_F(Uvtt, APaintedPictureIsNotLitTwice) {
     ASSERT_TRUE(load(replaced(kRoom, "\"baked_lighting\": false", "\"baked_lighting\": true")));
     EXPECT_FALSE(lights().at(0).enabled);
     EXPECT_EQ(ambient().r, 1);
-    EXPECT_EQ(lit_picture().at(10, 10), lit_picture().at(39, 0));
+    EXPECT_EQ(lit_picture().at(10, 10), lit_picture().at(38, 2));  // Alike in the dither's pattern.
 
     gloam_light_def lamp = gloam_light_defaults();
     ASSERT_EQ(gloam_level_suggest_light(level, &lamp), GLOAM_OK);

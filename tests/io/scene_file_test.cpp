@@ -53,6 +53,67 @@ TEST_F(SceneFile, GivesEachKeyItsMeaning) {
     EXPECT_EQ(shapes[3].points.data[1].x, -1e-7);
 }
 
+const std::string kLitScene = R"({
+  "gloam": 1,
+  "blend": "maximum",
+  "look": {"exposure": -1, "tone": "clamp", "dither": false, "vignette": 0.5, "vignette_target": "lava", "vignette_point": [1, 2]},
+  "lights": [
+    {"type": "spot", "range": 9, "direction": 45, "inner_angle": 30, "outer_angle": 100, "layers": [0, 31], "image": "sheet.png"},
+    {"type": "directional", "intensity": -0.5, "spread": 2, "shadows": false, "image": "sheet.png", "image_size": [8, 0]},
+    {"type": "line", "parent": "lava", "range": 9, "points": [[0, 0], [4, 1]], "falloff": "inverse_square"}
+  ],
+  "occluders": [
+    {"type": "circle", "radius": 1, "layers": "all"}
+  ],
+  "glows": [
+    {"type": "chain", "name": "lava", "color": [1, 0.25, 0], "points": [[0, 0], [9, 9]], "width": 2},
+    {"type": "image", "image": "sheet.png"}
+  ]
+}
+)";
+
+TEST_F(SceneFile, KeepsEveryKindOfLightItsGlowsAndItsLook) {
+    const std::string sheet = write_sheet("sheet.png", 4, 2);
+    ASSERT_TRUE(load(kLitScene));
+    EXPECT_EQ(lights().at(0).layers, 0x80000001);
+    EXPECT_EQ(lights().at(2).points.data[1].x, 4);
+    EXPECT_EQ(lights().at(0).image, lights().at(1).image);
+    gloam_look look = gloam_look_defaults();
+    gloam_look_get(scene(), &look);
+    EXPECT_EQ(gloam_kind_of(scene(), look.vignette_target), GLOAM_KIND_GLOW);
+    EXPECT_TRUE(look.vignette_at_point);
+    for (const auto write_level : {gloam_level_save, gloam_level_export}) {
+        ASSERT_EQ(write_level(level, path("saved.json").c_str()), GLOAM_OK) << error();
+        EXPECT_EQ(read_file(path("saved.json")), kLitScene);
+    }
+    EXPECT_NE(gloam_level_save_image(level, sheet.c_str(), nullptr), GLOAM_OK);
+
+    EXPECT_TRUE(refuses(replaced(kLitScene, "sheet.png", "gone.png"), "gone.png"));
+    EXPECT_TRUE(refuses(replaced(kLitScene, "[0, 31]", "[32]"), "from 0 to 31"));
+    EXPECT_TRUE(refuses(replaced(kLitScene, "\"spread\"", "\"range\""), "does not apply to the type \"directional\""));
+    EXPECT_TRUE(refuses(replaced(kLitScene, "[4, 1]", "[4, 1], [5, 5]"), "exactly 2 points"));
+    EXPECT_TRUE(refuses(replaced(kLitScene, "target\": \"lava", "target\": \"lamp"), "no object is named \"lamp\""));
+}
+
+TEST_F(SceneFile, OneAngleOfAConeImpliesTheOther) {
+    ASSERT_TRUE(load(scene_with(R"("lights": [{"type": "spot", "range": 1, "outer_angle": 20},
+                                              {"type": "spot", "range": 1, "inner_angle": 80}])")));
+    EXPECT_EQ(lights().at(0).inner_angle, 10);
+    EXPECT_EQ(lights().at(1).outer_angle, 160);
+}
+
+TEST_F(SceneFile, ATextureThatNoFileHoldsIsSavedBesideIt) {
+    write_sheet("a.image.png", 4, 2);
+    ASSERT_TRUE(load_path(write("a.json", scene_with(R"("lights": [{"range": 1, "image": "a.image.png"}])"))));
+    uint8_t pixel[] = {1, 2, 3, 4};
+    const gloam_image image = gloam_image_packed(pixel, 1, 1, GLOAM_FORMAT_RGBA8);
+    gloam_texture_set(scene(), lights().at(0).image, &image);
+    ASSERT_EQ(gloam_level_save(level, path("a.json").c_str()), GLOAM_OK) << error();
+    EXPECT_TRUE(mentions(read_file(path("a.json")), "a.image-2.png"));
+    EXPECT_EQ(Pixels::read(path("a.image-2.png")).rgba, (std::vector<uint8_t>{1, 2, 3, 4}));
+    EXPECT_EQ(Pixels::read(path("a.image.png")).width, 4);
+}
+
 TEST_F(SceneFile, HexColoursAreSrgb) {
     ASSERT_TRUE(load(scene_with(R"("ambient": "#FF800a")")));
     EXPECT_EQ(ambient().r, 1);

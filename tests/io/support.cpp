@@ -177,7 +177,8 @@ Pixels Files::lit_picture() const {
                       light = gloam_image_packed(light_bytes.data(), pixels.width, pixels.height, GLOAM_FORMAT_RGBA8);
     gloam_renderer* renderer = gloam_renderer_create(nullptr);
     EXPECT_EQ(gloam_render(renderer, scene(), &view, &light), GLOAM_OK);
-    EXPECT_EQ(gloam_composite(renderer, &image, &light, &image), GLOAM_OK);
+    const gloam_composite_def composite = gloam_composite_defaults(scene(), image, light);
+    EXPECT_EQ(gloam_composite(renderer, &composite), GLOAM_OK);
     gloam_renderer_destroy(renderer);
     return pixels;
 }

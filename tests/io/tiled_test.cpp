@@ -233,6 +233,24 @@ TEST_F(Tiled, LightsTakeCustomProperties) {
     EXPECT_TRUE(lights().empty());
 }
 
+TEST_F(Tiled, PropertiesAndShapesGiveEveryKindOfLight) {
+    ASSERT_TRUE(load(map(objects("Lamps", R"(<object type="light" x="2" y="4" rotation="90"><properties>
+ <property name="type" value="Spot"/><property name="outer_angle" value="40"/><property name="layers" value="1, 2"/>
+ <property name="image" type="file" value="sheet.png"/></properties></object>
+ <object type="light" x="10" y="4"><polyline points="0,0 8,2"/></object>
+ <object type="light" x="0" y="0"><properties><property name="type" value="directional"/>
+ <property name="direction" value="70"/><property name="image" value="gone.png"/></properties></object>)"))));
+    const gloam_light_def spot = lights().at(0), line = lights().at(1), sun = lights().at(2);
+    EXPECT_EQ(std::tuple(spot.type, spot.rotation, spot.inner_angle, spot.layers),
+              std::tuple(GLOAM_LIGHT_SPOT, 90, 20, 6));
+    EXPECT_EQ(gloam_kind_of(scene(), spot.image), GLOAM_KIND_TEXTURE);
+    ASSERT_EQ(line.type, GLOAM_LIGHT_LINE);
+    EXPECT_EQ(std::tuple(line.position.x + line.points.data[1].x, line.position.y + line.points.data[1].y),
+              std::tuple(18, 6));
+    EXPECT_EQ(std::tuple(sun.type, sun.direction, sun.image), std::tuple(GLOAM_LIGHT_DIRECTIONAL, 70, 0));
+    EXPECT_TRUE(mentions(messages(), "gone.png"));
+}
+
 TEST_F(Tiled, FilesAreFoundHoweverTheirPathsWereTyped) {
     write_sheet("Tile Sets/Décor.PNG", 32, 32);
     write("Tile Sets/set.tsj",

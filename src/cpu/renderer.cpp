@@ -1,0 +1,73 @@
+#include "cpu/renderer.h"
+
+#include "cpu/composite.h"
+#include "cpu/copy_pixels.h"
+#include "cpu/finish.h"
+
+namespace gloam {
+namespace {
+
+gloam_image image_in(std::vector<uint8_t>& bytes, int width, int height, gloam_format format) {
+    const ptrdiff_t stride = width * bytes_per_pixel(format);
+    if (bytes.size() < size_t(stride * height)) bytes.resize(size_t(stride * height));
+    return {bytes.data(), width, height, stride, format};
+}
+
+}  // namespace
+
+void CpuRenderer::render(const Scene& scene, const gloam_view& view, const gloam_image& image) {
+    const Repeats::Step step = repeats_.step_for(scene, view, image);
+    if (repeats_.frame_bytes() == 0) kept_frame_ = std::vector<uint8_t>();
+    lights_.set_cache_budget(repeats_.bytes_left_for_lights());
+    if (step == Repeats::Step::kDraw) return draw(scene, view, image);
+    const gloam_image kept = image_in(kept_frame_, image.width, image.height, image.format);
+    if (step == Repeats::Step::kDrawAndKeep) {
+        draw(scene, view, kept);
+        repeats_.kept();
+    }
+    copy_pixels(lights_.workers(), kept, image);
+}
+
+void CpuRenderer::draw(const Scene& scene, const gloam_view& view, const gloam_image& image) {
+    FramePlan plan(scene, view, image.width, image.height);
+    lists_.build(scene, plan, lights_.workers());
+    if (!plan.picture_from_image) return draw_picture(scene, plan, image);
+    const gloam_image picture = image_in(art_pixels_, plan.picture.width, plan.picture.height, image.format);
+    draw_picture(scene, plan, picture);
+    enlarge_pixels(lights_.workers(), picture, *plan.picture_from_image, image);
+}
+
+void CpuRenderer::draw_picture(const Scene& scene, const FramePlan& plan, const gloam_image& picture) {
+    const Finisher finisher{lights_.target(), plan, lists_, plan.bloom ? draw_bloom(*plan.bloom) : Canvas(), picture};
+    if (plan.light) return finisher.finish_all(draw_light(scene, *plan.light), lights_.workers());
+    lights_.draw(scene, plan.picture.view, picture.width, picture.height,
+                 [&](TileSum& sum, Square tile, Arena& scratch) { finisher.finish_tile(sum, tile, scratch); });
+}
+
+Canvas CpuRenderer::draw_bloom(const Layer& layer) {
+    const Canvas canvas = bloom_.canvas_for(layer.grid);
+    draw_glows(lights_.target(), lights_.workers(), lists_.bloom_glows, lists_.textures, canvas);
+    blur(lights_.target(), lights_.workers(), layer.blur, canvas, spare_.canvas_for(layer.grid));
+    return canvas;
+}
+
+Canvas CpuRenderer::draw_light(const Scene& scene, const Layer& layer) {
+    const Canvas canvas = light_.canvas_for(layer.grid), spare = spare_.canvas_for(layer.grid);
+    lights_.draw(scene, layer.grid.view, canvas.width, canvas.height,
+                 [&](TileSum& sum, Square tile, Arena&) { store_tile(sum, tile, canvas); });
+    if (layer.blur.radius > 0) blur(lights_.target(), lights_.workers(), layer.blur, canvas, spare);
+    if (lists_.walls.near_texels.empty()) return canvas;
+    untaint(lights_.target(), lights_.workers(), lists_.walls.near_texels, scene.environment.ambient, canvas, spare);
+    return spare;
+}
+
+void CpuRenderer::composite(const gloam_composite_def& images, const Scene* scene) {
+    gloam::composite(lights_.target(), lights_.workers(), images, Compositing(scene));
+}
+
+size_t CpuRenderer::memory() const {
+    return lights_.memory() + lists_.memory() + light_.bytes() + bloom_.bytes() + spare_.bytes() +
+           art_pixels_.capacity() + kept_frame_.capacity();
+}
+
+}  // namespace gloam

@@ -1,0 +1,32 @@
+// The CPU back end: a frame from start to finish.
+#pragma once
+
+#include "cpu/canvas.h"
+#include "cpu/light_pass.h"
+#include "look/repeats.h"
+
+namespace gloam {
+
+/// What it is given must be valid.
+class CpuRenderer {
+public:
+    explicit CpuRenderer(const gloam_renderer_def& def) : lights_(def), repeats_(def.cache_bytes) {}
+
+    void render(const Scene& scene, const gloam_view& view, const gloam_image& image);
+    void composite(const gloam_composite_def& images, const Scene* scene);
+    size_t memory() const;
+
+private:
+    void draw(const Scene& scene, const gloam_view& view, const gloam_image& image);
+    void draw_picture(const Scene& scene, const FramePlan& plan, const gloam_image& picture);
+    Canvas draw_bloom(const Layer& layer);
+    Canvas draw_light(const Scene& scene, const Layer& layer);
+
+    LightPass lights_;
+    Repeats repeats_;
+    LookLists lists_;
+    CanvasMemory light_, bloom_, spare_;
+    std::vector<uint8_t> art_pixels_, kept_frame_;
+};
+
+}  // namespace gloam

@@ -1,0 +1,10 @@
+// The art under its light.
+
+/// `light` and `ambient` are tone-mapped. The shares are those of a receiver mask's red and green.
+KERNEL Rgb received(Rgb light, Rgb ambient, Real lit_share, Real unlit_share) {
+    return blended(blended(ambient, light, lit_share), rgb_of(1.0f, 1.0f, 1.0f), unlit_share);
+}
+
+KERNEL Rgb with_emissive(Rgb lit_art, Rgb emissive, Real alpha) {
+    return at_most_white(plus_scaled(lit_art, emissive, alpha));
+}
