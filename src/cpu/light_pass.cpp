@@ -15,14 +15,6 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
 
-void start_patches(TileSum& sum, uint32_t patches) {
-    const Rgb ambient{sum.ambient.r, sum.ambient.g, sum.ambient.b};
-    GLOAM_EACH_BIT(patch, patches & ~sum.started) {
-        for (TileSum::Block& block : sum.patches[patch]) write(ambient, block);
-    }
-    sum.started |= patches;
-}
-
 class TileAdder {
 public:
     TileAdder(TileSum& sum, Square tile, const Viewport& viewport, Chunks& chunks, Arena& scratch)
@@ -46,23 +38,18 @@ public:
         GLOAM_EACH_BIT(patch, wanted) {
             const Shade& shade = shades_[patch];
             const bool whole = cell->shade == Cell::kLit || (shade.lit & ~shade.shaded) == kAllChildren;
-            if (whole || shade.lit) shine(*lit.light, patch, whole ? nullptr : &shade);
+            if (whole || shade.lit) add_shine(sum_, tile_, patch, *lit.light, whole ? nullptr : &shade);
         }
     }
 
 private:
-    void shine(const LightPlan& light, uint32_t patch, const Shade* shade) {
-        start_patches(sum_, 1U << patch);
-        add_shine(sum_.patches[patch], light, tile_.child(int(patch)), shade, sum_.ambient);
-    }
-
     void work_out(const LitBy& lit, uint32_t wanted) {
         const Arena::Scope scope(scratch_);
         const Children patches = split(lit, tile_, wanted, viewport_, scratch_);
-        GLOAM_EACH_BIT(patch, patches.lit & ~patches.shaded) shine(*lit.light, patch, nullptr);
+        GLOAM_EACH_BIT(patch, patches.lit & ~patches.shaded) add_shine(sum_, tile_, patch, *lit.light, nullptr);
         GLOAM_EACH_BIT(patch, patches.shaded) {
             find_shade(*shades_, {lit.light, patches.list(patch)}, tile_.child(int(patch)), scratch_);
-            if (shades_->lit) shine(*lit.light, patch, shades_);
+            if (shades_->lit) add_shine(sum_, tile_, patch, *lit.light, shades_);
         }
     }
 

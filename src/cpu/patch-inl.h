@@ -43,8 +43,10 @@ struct Shade {
 
 void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch);
 
-/// A null shade is none at all.
-void add_shine(TileSum::Block* blocks, const LightPlan& light, Square patch, const Shade* shade, gloam_color ambient);
+/// Gives those of the patches that hold nothing yet the ambient light.
+void start_patches(TileSum& sum, uint32_t patches);
+/// Adds to the patch with this index. A null shade is none at all.
+void add_shine(TileSum& sum, Square tile, uint32_t index, const LightPlan& light, const Shade* shade);
 
 }  // namespace gloam::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

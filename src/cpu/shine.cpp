@@ -1,4 +1,5 @@
 #include <bit>
+#include <utility>
 
 #include "cpu/tile_sum.h"
 #include "scene/texture.h"
@@ -14,31 +15,35 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
 
-/// Calls `visit(block, x, y, seen)` for each lit block.
-template <class Visit>
-HWY_INLINE void each_lit(Square patch, const Shade* shade, Visit&& visit) {
+/// `kFirst` is for a patch that holds nothing yet, which is then never read.
+template <bool kFirst>
+HWY_INLINE void add_block(TileSum::Block& block, const Lamp& lamp, Real weight, gloam_color ambient) {
+    Rgb sum = kFirst ? Rgb{ambient.r, ambient.g, ambient.b} : read(block);
+    add_light(sum, lamp, weight);
+    write(sum, block);
+}
+
+template <bool kFirst>
+HWY_INLINE void add_plain(TileSum::Block* HWY_RESTRICT blocks, const Lamp lamp, Square patch,
+                          const Shade* HWY_RESTRICT shade, gloam_color ambient) {
     const PatchPixels pixels(patch);
     if (!shade) {
         for (uint32_t row = 0; row < kLanes; row += 4) {
             const Real y = pixels.y(row);
-            for (uint32_t column = 0; column < 4; ++column) visit(row + column, pixels.x(column), y, Real(1.0F));
+            for (uint32_t column = 0; column < 4; ++column) {
+                add_block<kFirst>(blocks[row + column], lamp, falloff(lamp, pixels.x(column), y), ambient);
+            }
         }
         return;
     }
-    GLOAM_EACH_BIT(i, shade->lit & ~shade->shaded) visit(i, pixels.x(i), pixels.y(i), Real(1.0F));
-    GLOAM_EACH_BIT(i, shade->shaded) visit(i, pixels.x(i), pixels.y(i), shade->seen[i]);
-}
-
-struct AddPlain {
-    TileSum::Block* HWY_RESTRICT blocks;
-    const Lamp lamp;  ///< A copy, so that it stays in registers.
-
-    HWY_INLINE void operator()(uint32_t i, Real x, Real y, Real seen) const {
-        Rgb sum = read(blocks[i]);
-        add_light(sum, lamp, falloff(lamp, x, y) * seen);
-        write(sum, blocks[i]);
+    GLOAM_EACH_BIT(i, kFirst ? kAllChildren & ~shade->lit : 0) write({ambient.r, ambient.g, ambient.b}, blocks[i]);
+    GLOAM_EACH_BIT(i, shade->lit & ~shade->shaded) {
+        add_block<kFirst>(blocks[i], lamp, falloff(lamp, pixels.x(i), pixels.y(i)), ambient);
     }
-};
+    GLOAM_EACH_BIT(i, shade->shaded) {
+        add_block<kFirst>(blocks[i], lamp, falloff(lamp, pixels.x(i), pixels.y(i)) * shade->seen[i], ambient);
+    }
+}
 
 /// Whether the whole patch is inside the inner cone.
 HWY_INLINE bool within_inner_cone(const LightPlan& light, Square patch) {
@@ -71,12 +76,30 @@ HWY_NOINLINE void add_any(TileSum::Block* HWY_RESTRICT blocks, const LightPlan& 
 
 }  // namespace
 
-void add_shine(TileSum::Block* blocks, const LightPlan& light, Square patch, const Shade* shade, gloam_color ambient) {
-    const uint style = light.lamp.style & ~(kSun | kNegative);  // A sun's falloff is the default one, from infinity.
-    if (style == 0 || (style == kSpot && within_inner_cone(light, patch))) {
-        return each_lit(patch, shade, AddPlain{blocks, light.lamp});
+void start_patches(TileSum& sum, uint32_t patches) {
+    const Rgb ambient{sum.ambient.r, sum.ambient.g, sum.ambient.b};
+    GLOAM_EACH_BIT(patch, patches & ~sum.started) {
+        for (TileSum::Block& block : sum.patches[patch]) write(ambient, block);
     }
-    add_any(blocks, light, patch, shade, ambient);
+    sum.started |= patches;
+}
+
+void add_shine(TileSum& sum, Square tile, uint32_t index, const LightPlan& light, const Shade* shade) {
+    const Square patch = tile.child(int(index));
+    TileSum::Block* blocks = sum.patches[index];
+    const uint style = light.lamp.style & ~(kSun | kNegative);  // A sun's falloff is the default one, from infinity.
+    if (style != 0 && !(style == kSpot && within_inner_cone(light, patch))) {
+        start_patches(sum, 1U << index);
+        return add_any(blocks, light, patch, shade, sum.ambient);
+    }
+    const bool first = !(std::exchange(sum.started, sum.started | 1U << index) >> index & 1);
+    if (shade) {
+        first ? add_plain<true>(blocks, light.lamp, patch, shade, sum.ambient)
+              : add_plain<false>(blocks, light.lamp, patch, shade, sum.ambient);
+    } else {
+        first ? add_plain<true>(blocks, light.lamp, patch, nullptr, sum.ambient)
+              : add_plain<false>(blocks, light.lamp, patch, nullptr, sum.ambient);
+    }
 }
 
 }  // namespace gloam::HWY_NAMESPACE

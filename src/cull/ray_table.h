@@ -7,7 +7,7 @@
 
 namespace gloam {
 
-/// Each bin of slope has a word whose bits are bands across the source. A bit is cleared only when one occluder
+/// Each bin of slope has words whose bits are bands across the source. A bit is cleared only when one occluder
 /// stops every ray of that bin and band, so the narrowest keyhole stays open.
 class RayTable {
 public:
@@ -17,6 +17,7 @@ public:
     struct Cells {
         Quadrant quadrant;
         float bin_width;
+        int words;  ///< For each bin.
         int32_t* open;
         float* bands_per_pixel;  ///< For each group of bins.
         float* depths;           ///< As in Horizon.

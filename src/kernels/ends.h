@@ -55,7 +55,10 @@ KERNEL Real past_corner(IN(End) corner, uint word, float side, Offset offset) {
 /// The pixel's distance from the corner's hard shadow edge, over half the width of the penumbra there. This is
 /// exact, and edges that share a corner get the same bits from it, so no light slips between them.
 KERNEL Real corner_on_source(IN(End) corner, uint word, float side, Offset offset) {
-    if (from_line(word)) return offset.across / max(past_corner(corner, word, side, offset), kHalfPixel);
+    if (from_line(word)) {  // A pixel may be past the corner and yet nearer to the source, where there is no edge.
+        Real least = select(greater(offset.along, 0.0f), Real(kHalfPixel), Real(1e-6f));
+        return offset.across / max(past_corner(corner, word, side, offset), least);
+    }
     Real half_width_sq = distance_sq(offset) * (corner.inner_sine * corner.inner_sine);
     return offset.across * rough_rsqrt(max(half_width_sq, kHalfPixel * kHalfPixel));
 }
