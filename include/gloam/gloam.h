@@ -36,6 +36,7 @@ extern "C" {
 #define GLOAM_MAX_NESTING 64
 #define GLOAM_MAX_THREADS 1024
 
+#define GLOAM_UNLIMITED GLOAM_MAX_COORDINATE  ///< As a height: taller than any light.
 #define GLOAM_ALL_LAYERS 0xFFFFFFFFU
 
 typedef enum gloam_status {
@@ -146,6 +147,9 @@ typedef struct gloam_light_def {
     /// unit a pixel.
     gloam_vec2 image_size;
     bool shadows;  ///< False shines through everything, at almost no cost.
+    double
+        height;  ///< Above the floor. It shines over lower occluders; falloff stays flat. Not for directional lights.
+    double elevation;  ///< Directional: degrees above the horizon, up to 90. It sets the length of shadows.
 } gloam_light_def;
 
 static inline gloam_light_def gloam_light_defaults(void) {
@@ -171,7 +175,9 @@ static inline gloam_light_def gloam_light_defaults(void) {
                              GLOAM_ALL_LAYERS,
                              0,
                              {0, 0},
-                             true};
+                             true,
+                             0,
+                             0};
     return light;
 }
 
@@ -244,11 +250,30 @@ typedef struct gloam_occluder_def {
     gloam_points points;  ///< Polygons (3 or more) and chains (2 or more). Copied.
     double bleed;         ///< Light fades into a solid over this depth, in world units; 0 leaves it dark.
     uint32_t layers;      ///< It blocks the lights whose `layers` share a bit with these.
+    /// Of its top above the floor, in world units whatever the scale. Higher lights shine on its top and over it.
+    double height;
+    gloam_color tint;  ///< Glass: multiplies the light that crosses it. Black is opaque.
+    bool self_shadow;  ///< False lights its inside as if it were absent; it still shades everything else.
 } gloam_occluder_def;
 
 static inline gloam_occluder_def gloam_occluder_defaults(gloam_occluder_type type) {
-    gloam_occluder_def occluder = {
-        sizeof(gloam_occluder_def), type, NULL, NULL, 0, true, {0, 0}, 0, {1, 1}, 0, {0, 0}, {NULL, 0}, 0, 1};
+    gloam_occluder_def occluder = {sizeof(gloam_occluder_def),
+                                   type,
+                                   NULL,
+                                   NULL,
+                                   0,
+                                   true,
+                                   {0, 0},
+                                   0,
+                                   {1, 1},
+                                   0,
+                                   {0, 0},
+                                   {NULL, 0},
+                                   0,
+                                   1,
+                                   GLOAM_UNLIMITED,
+                                   {0, 0, 0},
+                                   true};
     return occluder;
 }
 

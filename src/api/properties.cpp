@@ -85,6 +85,8 @@ constexpr gloam_property kLight[] = {
     GLOAM_ROW(gloam_light_def, outer_angle, "The cone's full width where it ends.").within(0, 360).only(kSpot),
     GLOAM_ROW(gloam_light_def, spread, "The source's angular width: larger is softer.").within(0, 170).only(kSun),
     GLOAM_ROW(gloam_light_def, points, "The two ends, relative to the position.").only(kLine).required(),
+    GLOAM_ROW(gloam_light_def, height, "How far above the floor it is.").within(0, kFar).only(~kSun),
+    GLOAM_ROW(gloam_light_def, elevation, "Degrees above the horizon.").within(0, 90).only(kSun),
     GLOAM_ROW(gloam_light_def, falloff, "How the light fades with distance.").one_of(kFalloffs).only(~kSun),
     GLOAM_ROW(gloam_light_def, shadows, "Whether occluders block it."),
     GLOAM_ROW(gloam_light_def, layers, "Only occluders on one of these layers block it."),
@@ -103,6 +105,9 @@ constexpr gloam_property kOccluder[] = {
     GLOAM_ROW(gloam_occluder_def, size, "The box's full width and height.").within(0, kFar).only(kBox).required(),
     GLOAM_ROW(gloam_occluder_def, points, "The corners, relative to the position.").only(kPolygon | kChain).required(),
     GLOAM_ROW(gloam_occluder_def, bleed, "The depth over which light fades into a solid.").within(0, kFar),
+    GLOAM_ROW(gloam_occluder_def, height, "How tall it is: higher lights shine over it.").within(0, GLOAM_UNLIMITED),
+    GLOAM_ROW(gloam_occluder_def, tint, "The colour of the light that it lets through; black is opaque.").within(0, 1),
+    GLOAM_ROW(gloam_occluder_def, self_shadow, "Whether it shades its own inside."),
     GLOAM_ROW(gloam_occluder_def, layers, "It blocks the lights that are on one of these layers."),
     GLOAM_ROW(gloam_occluder_def, user, "Your own data, kept untouched.").as(GLOAM_VALUE_JSON),
 };

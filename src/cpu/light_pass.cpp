@@ -1,5 +1,7 @@
 #include "cpu/light_pass.h"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 
 #include "cpu/tile_sum.h"
@@ -48,6 +50,10 @@ private:
         const Children patches = split(lit, tile_, wanted, viewport_, scratch_);
         GLOAM_EACH_BIT(patch, patches.lit & ~patches.shaded) add_shine(sum_, tile_, patch, *lit.light, nullptr);
         GLOAM_EACH_BIT(patch, patches.shaded) {
+            // The sum of a tile is too large for the nearest cache.
+            for (const TileSum::Block& block : sum_.patches[patch]) {
+                for (const float* line : {block.red, block.green, block.blue}) hwy::Prefetch(line);
+            }
             find_shade(*shades_, {lit.light, patches.list(patch)}, tile_.child(int(patch)), scratch_);
             if (shades_->lit) add_shine(sum_, tile_, patch, *lit.light, shades_);
         }

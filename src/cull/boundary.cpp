@@ -31,6 +31,12 @@ bool is_speck(const Box& bounds, Fineness fineness) {
     return std::max(bounds.half_size().x, bounds.half_size().y) < fineness.pixel * kSpeckPixels / 2;
 }
 
+/// Whether every light finds the two alike, and neither is to be told apart from its neighbours.
+bool are_one_wall(const Occluder& a, const Occluder& b) {
+    return a.layers == b.layers && a.height == b.height && a.self_shadow && b.self_shadow && !a.is_glass() &&
+           !b.is_glass();
+}
+
 class Welder {
 public:
     Welder(const Occluder& occluder, Fineness fineness, Arena& scratch)
@@ -52,7 +58,7 @@ public:
         const bool found_all = tree.query_while(near, [&](uint32_t index) {
             const Occluder& other = scene.occluders()[index];
             if (index == self || index == ignored || !other.is_solid() || (other.bleed > 0) != bleeds) return true;
-            if (other.layers != occluder_.layers) return true;
+            if (!are_one_wall(occluder_, other)) return true;
             const Box bounds = other.bounds(other.world).grown(2 * fineness_.contact());
             if (!bounds.overlaps(near)) return true;
             if (!bleeds && (other.type == GLOAM_OCCLUDER_CIRCLE || is_speck(bounds, fineness_))) return true;
@@ -200,7 +206,7 @@ Boundary weld(const Scene& scene, const Bvh& tree, Part part, Fineness fineness,
     if (occluder.layers == 0) return {scratch.copy(std::array{Corner{occluder.world.origin, kBuried}})};
     const bool round = occluder.type == GLOAM_OCCLUDER_CIRCLE && occluder.world.keeps_circles();
     const bool in_runs = occluder.outline && occluder.outline->runs();
-    const double bleed = occluder.is_solid() ? occluder.bleed : 0;
+    const double bleed = occluder.is_solid() && occluder.self_shadow && !occluder.is_glass() ? occluder.bleed : 0;
     Welder welder(occluder, fineness, scratch);
 
     const uint32_t first_edge = part.run * Outline::kRunLength, edge_count = welder.contour().edge_count();

@@ -134,6 +134,7 @@ void Scene::withdraw(gloam_id id) noexcept {
     if (!std::exchange(at(id).active, false) || !names_occluder(id)) return;
     Occluder& occluder = occluders_[index_of(id)];
     changes_.record(occluder.bounds(occluder.world));
+    census_.count(occluder, -1);
     if (occluder.leaf != kNone) tree_.remove(std::exchange(occluder.leaf, kNone));
 }
 
@@ -160,6 +161,7 @@ void Scene::settle(gloam_id id, const Affine& world) noexcept {
             changes_.record(occluder.bounds(occluder.world));
         } else {
             waiting_.push_back(index_of(id));
+            census_.count(occluder, 1);
         }
         changes_.record(box);
         if (occluder.leaf != kNone) tree_.move(occluder.leaf, box, length(world.origin - occluder.world.origin));

@@ -24,7 +24,8 @@ bool have_same_shadows(const Light& a, const Light& b) {
     const auto fields = [](const Light& light) {
         const gloam_light_def& def = light.def;
         return std::tuple(light.world, light.parent(), light.enabled, def.type, def.range, def.radius, def.direction,
-                          def.inner_angle, def.outer_angle, def.spread, def.shadows, def.layers);
+                          def.inner_angle, def.outer_angle, def.spread, def.shadows, def.layers, def.height,
+                          def.elevation);
     };
     return fields(a) == fields(b) && have_same_points(a.ends, b.ends);
 }
@@ -38,8 +39,12 @@ bool is_same(const Light& a, const Light& b) {
 }
 
 bool is_same(const Occluder& a, const Occluder& b) {
-    return have_same_common_fields(a, b) && a.type == b.type && a.half_size == b.half_size && a.bleed == b.bleed &&
-           a.layers == b.layers && (!a.outline || have_same_points(a.outline->points(), b.outline->points()));
+    const auto fields = [](const Occluder& shape) {
+        return std::tuple(shape.type, shape.half_size.x, shape.half_size.y, shape.bleed, shape.layers, shape.height,
+                          shape.self_shadow, shape.tint().r, shape.tint().g, shape.tint().b);
+    };
+    return have_same_common_fields(a, b) && fields(a) == fields(b) &&
+           (!a.outline || have_same_points(a.outline->points(), b.outline->points()));
 }
 
 bool is_same(const Glow& a, const Glow& b) {

@@ -16,6 +16,7 @@ struct Details {
     Vec2 scale{1, 1};
     Vec2 position{0, 0};  ///< Relative to the parent. Without Details, it is the world position.
     gloam_id parent = 0, first_child = 0, previous_sibling = 0, next_sibling = 0;
+    gloam_color tint{0, 0, 0};
 };
 
 struct Object {
@@ -43,13 +44,18 @@ struct Light : Object {
 
 struct Occluder : Object {
     uint8_t type = GLOAM_OCCLUDER_CIRCLE;
+    bool self_shadow = true;
     uint32_t leaf = kNone;  ///< In the scene's tree.
     Vec2 half_size{0, 0};   ///< A circle has its radius in both.
-    double bleed = 0;
+    double bleed = 0, height = GLOAM_UNLIMITED;
     std::unique_ptr<const Outline> outline;  ///< Polygons and chains.
     uint32_t layers = 1;
 
     Box bounds(const Affine& placement) const;
+    gloam_color tint() const { return details ? details->tint : gloam_color{0, 0, 0}; }
+    bool is_glass() const { return tint().r + tint().g + tint().b > 0; }
+    /// Whether every light finds it the same: a wall that only bleed lets light into.
+    bool is_plain() const { return height == GLOAM_UNLIMITED && self_shadow && !is_glass(); }
     bool is_solid() const { return type != GLOAM_OCCLUDER_CHAIN; }
     /// `point` is in world space.
     bool contains(Vec2 point) const;

@@ -15,12 +15,12 @@ constexpr gloam_kind kKind = std::is_same_v<Stored, Light>  ? GLOAM_KIND_LIGHT
                                                             : GLOAM_KIND_OCCLUDER;
 
 template <class Stored, class Def>
-Stored with_common_fields(const Def& def) {
+Stored with_common_fields(const Def& def, bool needs_details = false) {
     Stored stored;
     stored.world.origin = def.position;
     stored.rotation = def.rotation;
     stored.enabled = def.enabled;
-    if (def.name || def.user || def.parent || !(def.scale == Vec2{1, 1})) {
+    if (needs_details || def.name || def.user || def.parent || !(def.scale == Vec2{1, 1})) {
         stored.details = std::make_unique<Details>(
             Details{def.name ? def.name : "", def.user ? def.user : "", def.scale, def.position, def.parent});
     }
@@ -48,7 +48,10 @@ Light stored_from(const gloam_light_def& def) {
 }
 
 Occluder stored_from(const gloam_occluder_def& def) {
-    auto occluder = with_common_fields<Occluder>(def);
+    auto occluder = with_common_fields<Occluder>(def, def.tint.r + def.tint.g + def.tint.b > 0);
+    if (occluder.details) occluder.details->tint = def.tint;
+    occluder.height = def.height;
+    occluder.self_shadow = def.self_shadow;
     occluder.type = uint8_t(def.type);
     occluder.bleed = def.bleed;
     occluder.layers = def.layers;
@@ -242,6 +245,9 @@ void Scene::get(gloam_id id, gloam_occluder_def& def) const {
     read_common_fields(occluder, def);
     def.bleed = occluder.bleed;
     def.layers = occluder.layers;
+    def.height = occluder.height;
+    def.tint = occluder.tint();
+    def.self_shadow = occluder.self_shadow;
     if (def.type == GLOAM_OCCLUDER_CIRCLE) def.radius = occluder.half_size.x;
     if (def.type == GLOAM_OCCLUDER_BOX) def.size = occluder.half_size * 2;
     if (occluder.outline) def.points = {occluder.outline->points().data(), occluder.outline->points().size()};

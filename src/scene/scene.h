@@ -5,6 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "scene/census.h"
 #include "scene/change_log.h"
 #include "scene/objects.h"
 #include "scene/pool.h"
@@ -59,6 +60,8 @@ public:
     /// The active occluders, by index. New ones join it here, so that a whole level is built in one go.
     /// Any number of threads may call this at once.
     const Bvh& tree() const;
+    /// Of the active occluders.
+    const Census& census() const { return census_; }
     const ChangeLog& changes() const { return changes_; }
     /// Grows whenever anything in the scene changes.
     uint64_t revision() const { return revision_; }
@@ -100,6 +103,7 @@ private:
     Pool<Texture> textures_;
     gloam_look look_ = gloam_look_defaults();
     ChangeLog changes_;
+    Census census_;
     uint64_t revision_ = 0;
 
     mutable std::mutex tree_mutex_;
