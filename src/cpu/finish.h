@@ -5,6 +5,11 @@
 
 namespace gloam {
 
+/// Some pixels of the picture. `right` and `bottom` are past the end.
+struct Area {
+    int left, top, right, bottom;
+};
+
 struct Finisher {
     Target target;
     const FramePlan& plan;

@@ -36,6 +36,10 @@ KERNEL Rgb ambient_of(IN(Finish) finish) {
 KERNEL Rgb enlarged(IN(Canvas) canvas, IN(Finish) finish, IN(Records) walls, Real x, Real y) {
     Cell cell = cell_at(canvas, finish.light, x, y);
     if (walls.count == 0) return interpolated(cell);
+    Rgb ambient = ambient_of(finish);
+    if (!any(either(either(differ(cell.upper_left, ambient), differ(cell.upper_right, ambient)),
+                    either(differ(cell.lower_left, ambient), differ(cell.lower_right, ambient)))))
+        return ambient;
 
     // No weight is quite zero, in case that texel is the only one in sight.
     Real right = cell.right + 1e-4f, left = 1.0001f - cell.right, below = cell.below + 1e-4f,
@@ -51,7 +55,7 @@ KERNEL Rgb enlarged(IN(Canvas) canvas, IN(Finish) finish, IN(Records) walls, Rea
     }
     Rgb sum = plus(plus_scaled(scaled(cell.upper_left, weights[0]), cell.upper_right, weights[1]),
                    plus_scaled(scaled(cell.lower_left, weights[2]), cell.lower_right, weights[3]));
-    return mean_or_dark(sum, weights[0] + weights[1] + weights[2] + weights[3], cell.upper_left, ambient_of(finish));
+    return mean_or_dark(sum, weights[0] + weights[1] + weights[2] + weights[3], cell.upper_left, ambient);
 }
 
 /// Rounds what the lights add to the ambient, keeping its hue. Even steps in the square root look even.
@@ -71,12 +75,8 @@ KERNEL Real vignette_at(IN(Finish) finish, Real x, Real y) {
     return max(fnma(share, Real(finish.vignette), Real(1.0f)), 0.0f);
 }
 
-/// The corner of the patch that holds the pixel is (left, top).
-KERNEL Rgb finished(Rgb light, IN(Finish) finish, IN(Canvas) bloom, IN(Records) glows, float left, float top, Real x,
-                    Real y) {
-    if (finish.bloom_gain > 0.0f) {
-        light = plus_scaled(light, interpolated(cell_at(bloom, finish.bloom, x, y)), Real(finish.bloom_gain));
-    }
+/// `light` has its bloom already. The corner of the patch that holds the pixel is (left, top).
+KERNEL Rgb finished(Rgb light, IN(Finish) finish, IN(Records) glows, float left, float top, Real x, Real y) {
     if (finish.bands > 0.0f) light = banded(light, ambient_of(finish), finish.bands);
     light = with_glows(light, glows, x - (left + 0.5f), y - (top + 0.5f));
     if (finish.vignette > 0.0f) light = scaled(light, vignette_at(finish, x, y));

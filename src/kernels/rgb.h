@@ -26,7 +26,14 @@ KERNEL Rgb plus_scaled(Rgb sum, Rgb color, Real factor) {
     return result;
 }
 
-KERNEL Rgb blended(Rgb from, Rgb to, Real share) { return plus_scaled(scaled(from, 1.0f - share), to, share); }
+KERNEL Rgb blended(Rgb from, Rgb to, Real share) {
+    Rgb change = {to.red - from.red, to.green - from.green, to.blue - from.blue};
+    return plus_scaled(from, change, share);
+}
+
+KERNEL Mask differ(Rgb a, Rgb b) {
+    return greater(abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue), 0.0f);
+}
 
 KERNEL Rgb darker(Rgb a, Rgb b) {
     Rgb least = {min(a.red, b.red), min(a.green, b.green), min(a.blue, b.blue)};

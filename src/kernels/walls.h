@@ -51,11 +51,14 @@ KERNEL Rgb mean_or_dark(Rgb sum, Real weight, Rgb light, Rgb ambient) {
 KERNEL Rgb untainted(IN(Canvas) canvas, IN(Records) walls, Rgb ambient, Real column, Real row) {
     Spot spot = spot_at(canvas, column, row);
     Rgb own = texels(canvas, spot, 0, 0);
+    if (walls.count == 0 || !any(differ(own, ambient))) return own;
+
     Mask tainted = Mask(false);
     for (int index = 0; index < walls.count; ++index) {
         Quad wall = record_at(walls, index);
         if (is_level_with(wall, row, kTaintReach)) tainted = either(tainted, is_within(wall, column, row, kTaintReach));
     }
+    tainted = both(tainted, differ(own, ambient));
     if (!any(tainted)) return own;
 
     Mask usable[9];

@@ -38,16 +38,18 @@ void PatchLists::build(Workers& workers, int width, int height, FunctionRef<Regi
 void PatchLists::keep(const Region& region) {
     size_t counts[kPatchesAcrossRegion][kPatchesAcrossRegion] = {};
     for (const Region::Entry& entry : region.entries_) ++counts[entry.row - region.top][entry.column - region.left];
-    Quad* next = records_.allocate<Quad>(region.entries_.size()).data();
+    Quad* const records = records_.allocate<Quad>(region.entries_.size()).data();
+    // Each count gives way to the place of its patch's next record.
+    size_t next = 0;
     for (int row = region.top; row < region.bottom; ++row) {
         for (int column = region.left; column < region.right; ++column) {
-            const size_t count = std::exchange(counts[row - region.top][column - region.left], 0);
-            patches_[size_t(row) * columns_ + column] = {next, count};
+            const size_t count = std::exchange(counts[row - region.top][column - region.left], next);
+            patches_[size_t(row) * columns_ + column] = {records + next, count};
             next += count;
         }
     }
     for (const auto& [record, column, row] : region.entries_) {
-        patches_[size_t(row) * columns_ + column][counts[row - region.top][column - region.left]++] = record;
+        records[counts[row - region.top][column - region.left]++] = record;
     }
 }
 

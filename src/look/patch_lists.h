@@ -54,18 +54,19 @@ public:
     bool empty() const { return record_count_ == 0; }
     int columns() const { return columns_; }
     /// In reading order. Only if it is not empty.
-    std::span<const std::span<Quad>> patches() const { return patches_; }
-    /// Of the patch that holds this pixel of the grid.
-    std::span<const Quad> at(int x, int y) const {
-        return empty() ? std::span<Quad>() : patches_[size_t(y / kPatchSide) * columns_ + x / kPatchSide];
+    std::span<const std::span<const Quad>> patches() const { return patches_; }
+    /// The lists from that of the patch which holds this pixel of the grid rightwards; null if all are empty.
+    const std::span<const Quad>* row_from(int x, int y) const {
+        return empty() ? nullptr : &patches_[size_t(y / kPatchSide) * columns_ + x / kPatchSide];
     }
+    std::span<const Quad> at(int x, int y) const { return empty() ? std::span<const Quad>() : *row_from(x, y); }
     size_t memory() const { return records_.held() + patches_.capacity() * sizeof(patches_[0]); }
 
 private:
     void keep(const Region& region);
 
     int columns_ = 0, rows_ = 0;
-    std::vector<std::span<Quad>> patches_;
+    std::vector<std::span<const Quad>> patches_;
     SharedArena records_;
     size_t record_count_ = 0;
 };

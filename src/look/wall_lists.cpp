@@ -30,6 +30,7 @@ public:
 
 private:
     void add(PatchLists::Region& region, const Boundary& boundary) const {
+        if (boundary.speck) return;  // They come in crowds, which would cost far more than the light.
         const std::span<const Corner> corners = boundary.corners;
         if (boundary.is_circle() && boundary.radius > 0)
             return add_circle(region, grid_from_world_(corners[0].point), boundary.radius * zoom_);

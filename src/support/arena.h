@@ -47,7 +47,7 @@ public:
     void reset(size_t bytes) {
         rewind(0);
         if (bytes <= capacity()) return;
-        const size_t units = bytes / sizeof(Unit) + 1;
+        const size_t units = (bytes + sizeof(Unit) - 1) / sizeof(Unit);
         block_ = std::make_unique_for_overwrite<Unit[]>(units);
         capacity_ = units;
     }
