@@ -2,6 +2,10 @@
 #include "look/support.h"
 #include "support/allocations.h"
 
+#ifdef GLOAM_WITH_GL
+#include "support/debug_context.h"
+#endif
+
 namespace gloam::testing {
 namespace {
 
@@ -115,6 +119,28 @@ TEST(Frames, ASteadyOneWithEveryEffectAllocatesNothing) {
     play();
     EXPECT_EQ(allocations(), before);
 }
+
+#ifdef GLOAM_WITH_GL
+TEST(Frames, EffectsLeaveTheHostsUniformBufferBound) {
+    if (!use_debug_context()) GTEST_SKIP() << "there is no OpenGL 4.3 here";
+    Scene scene;
+    use_every_effect(scene);
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_UNIFORM_BUFFER, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, 1024, nullptr, GL_STATIC_DRAW);
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, buffer, 256, 64);
+    glBindBuffer(GL_UNIFORM_BUFFER, 0);
+    HeadlessRenderer(nullptr).draw(scene, nullptr, 120, 90, GLOAM_FORMAT_RGBA8);
+    std::array<GLint, 4> state{};
+    glGetIntegerv(GL_UNIFORM_BUFFER_BINDING, state.data());
+    glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, 0, &state[1]);
+    glGetIntegeri_v(GL_UNIFORM_BUFFER_START, 0, &state[2]);
+    glGetIntegeri_v(GL_UNIFORM_BUFFER_SIZE, 0, &state[3]);
+    EXPECT_EQ(state, (std::array<GLint, 4>{0, GLint(buffer), 256, 64}));
+    glDeleteBuffers(1, &buffer);
+}
+#endif
 
 TEST(Textures, AreCopiedInEitherOrderAndLeaveTheirUsersWhenRemoved) {
     Scene scene;

@@ -1,0 +1,64 @@
+#!/usr/bin/env python3
+"""Paints the images that the gallery's lights and glows use, into the folder `gallery` beside this script."""
+
+import itertools
+import math
+import random
+from pathlib import Path
+
+from make_crypt import CLEAR, PATTERN, TILE, Color, grain, shaded, write_sheet
+
+SIDE = TILE * PATTERN
+GLASS = ((255, 96, 72), (255, 200, 88), (88, 168, 255), (112, 224, 152), (208, 120, 255), (255, 168, 88))
+DICE = random.Random(4)
+GAPS = [[(DICE.random(), DICE.random(), max(DICE.random() ** 2 * 0.6 + 0.3 * grain(16 * i, 16 * j, 64) - 0.05, 0))
+         for i in range(16)] for j in range(16)]
+
+
+def polar(x: float, y: float, sectors: int) -> tuple[float, int, float]:
+    """The distance from the image's middle, the sector, and the distance from that sector's midline."""
+    radius = math.hypot(x - SIDE / 2, y - SIDE / 2)
+    sector, within = divmod(math.atan2(y - SIDE / 2, x - SIDE / 2) / math.tau % 1 * sectors, 1)
+    return radius, int(sector), (within - 0.5) * math.tau / sectors * radius
+
+
+def rose_window(x: float, y: float) -> Color:
+    radius, sector, aside = polar(x, y, 12)
+    panes = (
+        (20 - radius, 1),
+        (min(radius - 26, radius * 0.26 - 2.5 - abs(aside), 84 - radius - aside**2 / 26), sector % 2 * 2),
+        (16 - math.hypot(radius - 104, aside), 3 + sector % 3),
+        (7 - math.hypot(radius - 88, radius * math.tau / 24 - abs(aside)), 1),
+    )
+    depth, pane = max(panes)
+    return shaded(GLASS[pane], 1, depth / 3)
+
+
+def leaves(x: float, y: float) -> Color:
+    """Each gap in a canopy throws a soft disc of sun. They are scattered one to a cell, and crowd where it is thin."""
+    cell, light = 16, 0.0
+    for i, j in itertools.product(range(int(x) // cell - 1, int(x) // cell + 2),
+                                  range(int(y) // cell - 1, int(y) // cell + 2)):
+        dx, dy, strength = GAPS[j % (SIDE // cell)][i % (SIDE // cell)]
+        share = min(max((13 - math.hypot(x - (i + dx) * cell, y - (j + dy) * cell)) / 7, 0), 1)
+        light += strength * share * share * (3 - 2 * share)
+    return shaded((255, 255, 255), 1, light)
+
+
+def runes(x: float, y: float) -> Color:
+    radius, sector, aside = polar(x, y, 24)
+    along = radius - 108
+    marks = [abs(radius - 122), abs(radius - 94), math.hypot(aside, max(abs(along) - 8, 0))]
+    for bit, (height, slope) in enumerate(((8, -1), (0, 1), (-8, 1))):
+        if (sector * 5 + 3) % 7 + 1 >> bit & 1:
+            reach = aside if (sector + bit) % 2 else -aside
+            marks.append(math.hypot((along - height - slope * reach) / math.sqrt(2), max(abs(reach - 3) - 3, 0)))
+    if radius < 94:
+        turn = math.atan2(y - SIDE / 2, x - SIDE / 2)
+        marks += [abs(radius * math.cos(turn - side * math.tau / 5 - math.pi / 2) + 29) for side in range(5)]
+    return shaded((255, 255, 255), 1, 1.6 - min(marks)) if radius < 126 else CLEAR
+
+
+if __name__ == "__main__":
+    for name, paint in (("rose-window", rose_window), ("leaves", leaves), ("runes", runes)):
+        write_sheet(Path(__file__).parent / "gallery" / f"{name}.png", [paint], SIDE, 1)
