@@ -1,6 +1,5 @@
 // gloam-benchmark [gl] [SEED] [SCENE...]: checks each scene against the reference, then times it.
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <functional>
 #include <optional>
@@ -10,23 +9,10 @@
 #include "headless_gl.h"
 #include "ray_traced.h"
 #include "support/reference.h"
+#include "timing.h"
 
 namespace gloam::bench {
 namespace {
-
-/// The median of the frames that fit in a second, and at least five, after three to warm up.
-double frame_ms(const std::function<void(int)>& draw) {
-    std::vector<double> times;
-    double total = 0;
-    for (int frame = -3; frame < 5 || total < 1000; ++frame) {
-        const auto start = std::chrono::steady_clock::now();
-        draw(frame);
-        const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
-        if (frame >= 0) total += times.emplace_back(took.count());
-    }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
-}
 
 /// Moves every light by about a pixel before each frame.
 double moving_frame_ms(const Stage& stage, bool shadows, double bleed, const std::function<void(const Scene&)>& draw) {

@@ -19,6 +19,7 @@ gloam_library(gloam gloam
     cpu/write_tile.cpp
     geometry/bvh.cpp
     geometry/outline.cpp
+    geometry/trace.cpp
     look/frame_plan.cpp
     look/glow_lists.cpp
     look/glow_outline.cpp
@@ -28,7 +29,9 @@ gloam_library(gloam gloam
     scene/hierarchy.cpp
     scene/objects.cpp
     scene/scene.cpp
+    scene/sprites.cpp
     scene/textures.cpp
+    scene/tracings.cpp
     simd/targets.cpp
     support/thread_pool.cpp
     support/workers.cpp)

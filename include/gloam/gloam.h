@@ -30,7 +30,7 @@ extern "C" {
 #define GLOAM_MAX_LIGHTS 1048576
 #define GLOAM_MAX_GLOWS 1048576
 #define GLOAM_MAX_TEXTURES 1048576
-#define GLOAM_MAX_POINTS 67108864  ///< In one polygon or chain.
+#define GLOAM_MAX_POINTS 67108864  ///< In one polygon or chain, or the outline of one sprite.
 #define GLOAM_MAX_COORDINATE 1e9
 #define GLOAM_MAX_IMAGE_SIDE 16384
 #define GLOAM_MAX_NESTING 64
@@ -57,6 +57,11 @@ typedef struct gloam_points {
     const gloam_vec2* data;
     size_t count;
 } gloam_points;
+
+/// Whole pixels of an image, from its top left corner.
+typedef struct gloam_rect {
+    int32_t x, y, width, height;
+} gloam_rect;
 
 /// Linear light. Channels may pass 1.
 typedef struct gloam_color {
@@ -232,7 +237,11 @@ typedef enum gloam_occluder_type {
     GLOAM_OCCLUDER_CIRCLE = 0,
     GLOAM_OCCLUDER_BOX,
     GLOAM_OCCLUDER_POLYGON,  ///< Solid. It may be concave, wound either way, or cross itself.
-    GLOAM_OCCLUDER_CHAIN     ///< An open line without thickness that blocks from both sides.
+    GLOAM_OCCLUDER_CHAIN,    ///< An open line without thickness that blocks from both sides.
+    GLOAM_OCCLUDER_SPRITE,   ///< Solid: the opaque pixels of an image, traced once. Its shadows are exact.
+    /// An image whose alpha dims light, and that may be redrawn every frame. Its shadows are approximate, and it
+    /// takes no `height`, `tint` or `self_shadow`.
+    GLOAM_OCCLUDER_MASK
 } gloam_occluder_type;
 
 typedef struct gloam_occluder_def {
@@ -242,7 +251,7 @@ typedef struct gloam_occluder_def {
     const char* user;     ///< As for a light.
     gloam_id parent;      ///< As for a light.
     bool enabled;         ///< As for a light.
-    gloam_vec2 position;  ///< The centre of a circle or a box; the origin of `points`.
+    gloam_vec2 position;  ///< The centre of a circle, a box or an image; the origin of `points`.
     double rotation;
     gloam_vec2 scale;     ///< Negative mirrors. Unequal factors make a circle an ellipse.
     double radius;        ///< Circles only.
@@ -252,8 +261,12 @@ typedef struct gloam_occluder_def {
     uint32_t layers;      ///< It blocks the lights whose `layers` share a bit with these.
     /// Of its top above the floor, in world units whatever the scale. Higher lights shine on its top and over it.
     double height;
-    gloam_color tint;  ///< Glass: multiplies the light that crosses it. Black is opaque.
-    bool self_shadow;  ///< False lights its inside as if it were absent; it still shades everything else.
+    gloam_color tint;        ///< Glass: multiplies the light that crosses it. Black is opaque.
+    bool self_shadow;        ///< False lights its inside as if it were absent; it still shades everything else.
+    gloam_id image;          ///< Sprites and masks: a texture, one unit a pixel. Without one nothing is cast.
+    gloam_rect frame;        ///< Sprites only: the part of the image that is shown. All zero means the whole.
+    double alpha_threshold;  ///< Sprites only: pixels cast from this alpha on, from 0 to 1. Clear ones never do.
+    double depth;            ///< Masks only: light keeps (1 - alpha) of itself over each such distance, in world units.
 } gloam_occluder_def;
 
 static inline gloam_occluder_def gloam_occluder_defaults(gloam_occluder_type type) {
@@ -273,7 +286,11 @@ static inline gloam_occluder_def gloam_occluder_defaults(gloam_occluder_type typ
                                    1,
                                    GLOAM_UNLIMITED,
                                    {0, 0, 0},
-                                   true};
+                                   true,
+                                   0,
+                                   {0, 0, 0, 0},
+                                   0.5,
+                                   16};
     return occluder;
 }
 
@@ -308,11 +325,31 @@ static inline gloam_occluder_def gloam_chain(const gloam_vec2* points, size_t co
     return chain;
 }
 
+/// A sprite of the whole texture `image`, with its centre at (x, y).
+static inline gloam_occluder_def gloam_sprite(double x, double y, gloam_id image) {
+    gloam_occluder_def sprite = gloam_occluder_defaults(GLOAM_OCCLUDER_SPRITE);
+    sprite.position.x = x;
+    sprite.position.y = y;
+    sprite.image = image;
+    return sprite;
+}
+
+/// A mask with its centre at (x, y). gloam_texture_set redraws it.
+static inline gloam_occluder_def gloam_mask(double x, double y, gloam_id image) {
+    gloam_occluder_def mask = gloam_sprite(x, y, image);
+    mask.type = GLOAM_OCCLUDER_MASK;
+    return mask;
+}
+
 /// These four work as their namesakes for lights do.
 GLOAM_API gloam_status gloam_occluder_add(gloam_scene* scene, const gloam_occluder_def* occluder, gloam_id* id);
 GLOAM_API gloam_status gloam_occluder_set(gloam_scene* scene, gloam_id id, const gloam_occluder_def* occluder);
 GLOAM_API gloam_status gloam_occluder_get(const gloam_scene* scene, gloam_id id, gloam_occluder_def* occluder);
 GLOAM_API size_t gloam_occluder_list(const gloam_scene* scene, gloam_id* ids, size_t capacity);
+
+/// Animates a sprite: sets its `image` and `frame`. A frame is traced when a sprite first shows it; from then on this
+/// allocates nothing.
+GLOAM_API gloam_status gloam_sprite_show(gloam_scene* scene, gloam_id id, gloam_id image, gloam_rect frame);
 
 // ---- Glows: shapes and images that are bright whatever the light, such as lava. They cast no light and no shadow.
 
@@ -474,7 +511,8 @@ static inline gloam_image gloam_image_packed(void* pixels, int32_t width, int32_
 
 /// Copies an RGBA8 or BGRA8 image, as sRGB with straight alpha. `id` may be null. gloam_remove frees it.
 GLOAM_API gloam_status gloam_texture_add(gloam_scene* scene, const gloam_image* image, gloam_id* id);
-/// Replaces the pixels, for everything that uses them. Allocates only if there are more than before.
+/// Replaces the pixels, for everything that uses them. Allocates only if there are more than before, or
+/// if sprites show it: those are traced again.
 GLOAM_API gloam_status gloam_texture_set(gloam_scene* scene, gloam_id id, const gloam_image* image);
 /// Points `*image` at the scene's own RGBA8 pixels: do not write to them. They are valid until the texture changes.
 GLOAM_API gloam_status gloam_texture_get(const gloam_scene* scene, gloam_id id, gloam_image* image);
@@ -557,7 +595,8 @@ typedef enum gloam_value_type {
     GLOAM_VALUE_OBJECT,    ///< gloam_id
     GLOAM_VALUE_POINTS,    ///< gloam_points
     GLOAM_VALUE_LAYERS,    ///< uint32_t, with a bit for each layer
-    GLOAM_VALUE_TEXTURE    ///< gloam_id
+    GLOAM_VALUE_TEXTURE,   ///< gloam_id
+    GLOAM_VALUE_RECT       ///< gloam_rect
 } gloam_value_type;
 
 /// One field of an object's definition, or of a gloam_environment, gloam_look or gloam_view.

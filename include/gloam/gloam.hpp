@@ -58,6 +58,9 @@ public:
 
     gloam_status move(gloam_id id, gloam_vec2 position) { return gloam_move(*this, id, position); }
     gloam_status place(gloam_id id, gloam_vec2 position, double turn) { return gloam_place(*this, id, position, turn); }
+    gloam_status show(gloam_id sprite, gloam_id image, gloam_rect frame) {
+        return gloam_sprite_show(*this, sprite, image, frame);
+    }
     gloam_status enable(gloam_id id, bool enabled) { return gloam_enable(*this, id, enabled); }
     gloam_status remove(gloam_id id) { return gloam_remove(*this, id); }
     gloam_id find(const char* name) const { return gloam_find(*this, name); }

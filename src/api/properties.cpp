@@ -15,6 +15,7 @@ constexpr gloam_value_type value_type_of() {
     if (std::is_same_v<Field, double>) return GLOAM_VALUE_NUMBER;
     if (std::is_same_v<Field, gloam_vec2>) return GLOAM_VALUE_VEC2;
     if (std::is_same_v<Field, gloam_color>) return GLOAM_VALUE_COLOR;
+    if (std::is_same_v<Field, gloam_rect>) return GLOAM_VALUE_RECT;
     if (std::is_same_v<Field, gloam_id>) return GLOAM_VALUE_OBJECT;
     if (std::is_same_v<Field, gloam_points>) return GLOAM_VALUE_POINTS;
     if (std::is_same_v<Field, uint32_t>) return GLOAM_VALUE_LAYERS;
@@ -96,18 +97,34 @@ constexpr gloam_property kLight[] = {
 };
 
 constexpr uint32_t kCircle = 1U << GLOAM_OCCLUDER_CIRCLE, kBox = 1U << GLOAM_OCCLUDER_BOX,
-                   kPolygon = 1U << GLOAM_OCCLUDER_POLYGON, kChain = 1U << GLOAM_OCCLUDER_CHAIN;
-constexpr const char* kOccluderTypes[] = {"circle", "box", "polygon", "chain", nullptr};
+                   kPolygon = 1U << GLOAM_OCCLUDER_POLYGON, kChain = 1U << GLOAM_OCCLUDER_CHAIN,
+                   kSprite = 1U << GLOAM_OCCLUDER_SPRITE, kMask = 1U << GLOAM_OCCLUDER_MASK;
+constexpr const char* kOccluderTypes[] = {"circle", "box", "polygon", "chain", "sprite", "mask", nullptr};
 constexpr gloam_property kOccluder[] = {
     GLOAM_ROW(gloam_occluder_def, type, "The kind of shape.").one_of(kOccluderTypes).required(),
     GLOAM_OBJECT_ROWS(gloam_occluder_def),
     GLOAM_ROW(gloam_occluder_def, radius, "The circle's radius.").within(0, kFar).only(kCircle).required(),
     GLOAM_ROW(gloam_occluder_def, size, "The box's full width and height.").within(0, kFar).only(kBox).required(),
     GLOAM_ROW(gloam_occluder_def, points, "The corners, relative to the position.").only(kPolygon | kChain).required(),
+    GLOAM_ROW(gloam_occluder_def, image, "The picture whose alpha casts.")
+        .as(GLOAM_VALUE_TEXTURE)
+        .only(kSprite | kMask)
+        .required(),
+    GLOAM_ROW(gloam_occluder_def, frame, "The part of the picture that is shown; all zero is the whole.")
+        .within(0, GLOAM_MAX_IMAGE_SIDE)
+        .only(kSprite),
+    GLOAM_ROW(gloam_occluder_def, alpha_threshold, "The least alpha of a pixel that casts.").within(0, 1).only(kSprite),
+    GLOAM_ROW(gloam_occluder_def, depth, "The distance over which light loses the share that alpha gives.")
+        .within(kTiny, kFar)
+        .only(kMask),
     GLOAM_ROW(gloam_occluder_def, bleed, "The depth over which light fades into a solid.").within(0, kFar),
-    GLOAM_ROW(gloam_occluder_def, height, "How tall it is: higher lights shine over it.").within(0, GLOAM_UNLIMITED),
-    GLOAM_ROW(gloam_occluder_def, tint, "The colour of the light that it lets through; black is opaque.").within(0, 1),
-    GLOAM_ROW(gloam_occluder_def, self_shadow, "Whether it shades its own inside."),
+    GLOAM_ROW(gloam_occluder_def, height, "How tall it is: higher lights shine over it.")
+        .within(0, GLOAM_UNLIMITED)
+        .only(~kMask),
+    GLOAM_ROW(gloam_occluder_def, tint, "The colour of the light that it lets through; black is opaque.")
+        .within(0, 1)
+        .only(~kMask),
+    GLOAM_ROW(gloam_occluder_def, self_shadow, "Whether it shades its own inside.").only(~kMask),
     GLOAM_ROW(gloam_occluder_def, layers, "It blocks the lights that are on one of these layers."),
     GLOAM_ROW(gloam_occluder_def, user, "Your own data, kept untouched.").as(GLOAM_VALUE_JSON),
 };

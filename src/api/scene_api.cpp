@@ -85,6 +85,13 @@ size_t gloam_occluder_list(const gloam_scene* scene, gloam_id* ids, size_t capac
     return list(scene, GLOAM_KIND_OCCLUDER, ids, capacity);
 }
 
+gloam_status gloam_sprite_show(gloam_scene* scene, gloam_id id, gloam_id image, gloam_rect frame) {
+    return guarded(scene, [&] {
+        gloam::check_rect("frame", frame);
+        scene->scene.show(id, image, frame);
+    });
+}
+
 gloam_status gloam_glow_add(gloam_scene* scene, const gloam_glow_def* glow, gloam_id* id) {
     return add(scene, glow, id);
 }

@@ -33,6 +33,7 @@ void check_field(const void* def, const gloam_property& property) {
             const auto color = field_of<gloam_color>(def, property);
             return check(color.r, color.g, color.b);
         }
+        case GLOAM_VALUE_RECT: return check_rect(property.name, field_of<gloam_rect>(def, property));
         case GLOAM_VALUE_CHOICE: return check_choice(property, field_of<uint32_t>(def, property));
         case GLOAM_VALUE_POINTS: {
             const auto points = field_of<gloam_points>(def, property);
@@ -56,7 +57,25 @@ void check_point_count(const char* shape, gloam_points points, size_t least) {
     if (points.count < least) fail(GLOAM_BAD_ARGUMENT, shape, " needs at least ", least, " points, not ", points.count);
 }
 
+/// A mask that silently ignored these would cast a shadow that the caller does not expect.
+void check_mask(const gloam_occluder_def& def) {
+    const char* unsuited = def.height != GLOAM_UNLIMITED                           ? "height"
+                           : def.tint.r != 0 || def.tint.g != 0 || def.tint.b != 0 ? "tint"
+                           : !def.self_shadow                                      ? "self_shadow"
+                                                                                   : nullptr;
+    if (unsuited)
+        fail(GLOAM_BAD_ARGUMENT, unsuited, " does not apply to a mask: leave it at its default, or use a sprite");
+}
+
 }  // namespace
+
+void check_rect(const char* name, gloam_rect rect) {
+    for (const int32_t number : {rect.x, rect.y, rect.width, rect.height})
+        check_number(name, number, 0, GLOAM_MAX_IMAGE_SIDE);
+    if ((rect.width == 0 || rect.height == 0) && rect.x + rect.y + rect.width + rect.height > 0) {
+        fail(GLOAM_BAD_ARGUMENT, name, " must be at least 1 x 1 pixels, or all zero for the whole image");
+    }
+}
 
 void check_number(const char* name, double value, double min, double max) {
     if (value >= min && value <= max) return;
@@ -80,6 +99,7 @@ gloam_occluder_def validated(const gloam_occluder_def* occluder) {
     const gloam_occluder_def def = completed(occluder, gloam_occluder_defaults(GLOAM_OCCLUDER_CIRCLE), "the occluder");
     check_fields(GLOAM_KIND_OCCLUDER, &def, enum_bits(def.type));
     if (def.type == GLOAM_OCCLUDER_POLYGON) check_point_count("a polygon", def.points, 3);
+    if (def.type == GLOAM_OCCLUDER_MASK) check_mask(def);
     if (def.type == GLOAM_OCCLUDER_CHAIN) check_point_count("a chain", def.points, 2);
     return def;
 }

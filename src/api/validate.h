@@ -51,6 +51,7 @@ void hand_back(Def value, Def* def, const char* name) {
 }
 
 void check_number(const char* name, double value, double min, double max);
+void check_rect(const char* name, gloam_rect rect);
 
 gloam_light_def validated(const gloam_light_def* light);
 gloam_occluder_def validated(const gloam_occluder_def* occluder);

@@ -78,13 +78,13 @@ public:
         });
     }
 
-    std::span<const Corner> trace(uint32_t first_edge, uint32_t end_edge, const Box& near) {
-        const int turn = contour_.convex_turn();
+    std::span<const Corner> trace(Outline::Run run, const Box& near) {
+        const int turn = contour_.inner_side();
         const bool may_cross_itself = occluder_.is_solid() && turn == 0;
         const auto own_edges = may_cross_itself ? edges_near(contour_, near) : std::span<const Segment>();
-        corners_.reserve(end_edge - first_edge + 2);
-        Vec2 from = contour_.corner(first_edge);
-        for (uint32_t index = first_edge; index < end_edge; ++index) {
+        corners_.reserve(run.end - run.first + 2);
+        Vec2 from = contour_.corner(run.first);
+        for (uint32_t index = run.first; index < run.end; ++index) {
             const Segment edge{from, contour_.corner(index + 1)};
             from = edge.to;
             if (edge.from == edge.to) continue;
@@ -96,7 +96,7 @@ public:
         }
         corners_.push_back({from, kBuried});
         // Overlapping the next run leaves no seam in the occlusion table.
-        if (end_edge < contour_.edge_count()) corners_.push_back({contour_.corner(end_edge + 1), kBuried});
+        if (run.carries_on) corners_.push_back({contour_.corner(run.end + 1), kBuried});
         return corners_;
     }
 
@@ -209,10 +209,9 @@ Boundary weld(const Scene& scene, const Bvh& tree, Part part, Fineness fineness,
     const double bleed = occluder.is_solid() && occluder.self_shadow && !occluder.is_glass() ? occluder.bleed : 0;
     Welder welder(occluder, fineness, scratch);
 
-    const uint32_t first_edge = part.run * Outline::kRunLength, edge_count = welder.contour().edge_count();
-    const uint32_t end_edge = in_runs ? std::min(first_edge + Outline::kRunLength, edge_count) : edge_count;
+    const Outline::Run run = welder.contour().run(part.run);
     Box near = in_runs ? Box() : occluder.bounds(occluder.world);
-    for (uint32_t i = first_edge; in_runs && i <= end_edge; ++i) near.add(welder.contour().corner(i));
+    for (uint32_t i = run.first; in_runs && i <= run.end; ++i) near.add(welder.contour().corner(i));
     near = near.grown(2 * fineness.contact());
     if (!round || bleed > 0) welder.find_neighbours(scene, tree, near, part.occluder, ignored);
 
@@ -221,8 +220,8 @@ Boundary weld(const Scene& scene, const Bvh& tree, Part part, Fineness fineness,
     if (round && !welder.meets_circle(occluder.world.origin, radius + 2 * fineness.flatness())) {
         return {scratch.copy(std::array{Corner{occluder.world.origin, kBuried}}), radius, bleed, false, speck};
     }
-    Boundary boundary{welder.trace(first_edge, end_edge, near), 0, bleed,
-                      in_runs || !occluder.is_solid() || welder.has_neighbours(), speck};
+    Boundary boundary{welder.trace(run, near), 0, bleed, in_runs || !occluder.is_solid() || welder.has_neighbours(),
+                      speck};
     for (const Corner& corner : boundary.corners) boundary.exposures |= corner.exposure;
     return boundary;
 }

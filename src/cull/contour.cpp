@@ -8,7 +8,6 @@ uint32_t sides_of_circle(double radius, double flatness) {
 }
 
 Contour::Contour(const Occluder& occluder, double flatness) : occluder_(occluder) {
-    if (occluder.outline) edge_count_ = occluder.outline->edge_count();
     if (occluder.type != GLOAM_OCCLUDER_CIRCLE) return;
     const double radius = occluder.half_size.x * std::max(length(occluder.world.x_axis), length(occluder.world.y_axis));
     if (!occluder.world.keeps_circles()) flatness /= 32;  // A circle is only a polygon where it is welded.
@@ -22,8 +21,8 @@ Vec2 Contour::local_corner(uint32_t index) const {
     return {(index + 1) & 2 ? half.x : -half.x, index & 2 ? half.y : -half.y};
 }
 
-int Contour::convex_turn() const {
-    const int turn = occluder_.outline ? occluder_.outline->convex_turn() : 1;
+int Contour::inner_side() const {
+    const int turn = occluder_.outline && !occluder_.outline->is_traced() ? occluder_.outline->convex_turn() : 1;
     return occluder_.world.determinant() > 0 ? turn : -turn;
 }
 

@@ -19,17 +19,37 @@ int find_convex_turn(std::span<const Vec2> points) {
 }  // namespace
 
 Outline::Outline(std::span<const Vec2> points, bool closed) : points_(points.begin(), points.end()), closed_(closed) {
-    for (const Vec2 point : points) bounds_.add(point);
-    if (closed) convex_turn_ = find_convex_turn(points);
+    if (closed) convex_turn_ = int8_t(find_convex_turn(points));
+    index_runs();
+}
+
+Outline::Outline(std::vector<Vec2> points, std::span<const uint32_t> loop_ends)
+    : points_(std::move(points)), closed_(true) {
+    uint32_t first = 0;
+    for (const uint32_t loop_end : loop_ends) {
+        const uint32_t end = loop_end - 1;
+        for (uint32_t left = (end - first + kRunLength - 1) / kRunLength; left > 0; --left) {
+            const uint32_t next = first + (end - first) / left;
+            loop_runs_.push_back({std::exchange(first, next), next, next < end});
+        }
+        first = loop_end;
+    }
+    if (loop_ends.empty()) {
+        points_ = {{0, 0}};
+        loop_runs_ = {{0, 0, false}};
+    }
+    index_runs();
+}
+
+void Outline::index_runs() {
+    for (const Vec2 point : points_) bounds_.add(point);
     if (run_count() == 1) return;
 
     std::vector<Bvh::Entry> entries(run_count());
-    for (uint32_t run = 0; run < entries.size(); ++run) {
+    for (uint32_t index = 0; index < entries.size(); ++index) {
         Box box;
-        for (uint32_t i = run * kRunLength; i <= std::min(edge_count(), (run + 1) * kRunLength); ++i) {
-            box.add(corner(i));
-        }
-        entries[run] = {CompactBox::enclosing(box), run, kNone};
+        for (uint32_t i = run(index).first; i <= run(index).end; ++i) box.add(corner(i));
+        entries[index] = {CompactBox::enclosing(box), index, kNone};
     }
     runs_ = std::make_unique<Bvh>();
     runs_->build(entries);
@@ -44,6 +64,10 @@ bool Outline::contains(Vec2 point) const {
         if (b.y <= 0 && a.y > 0 && cross(a, b) < 0) --winding;
     });
     return winding != 0;
+}
+
+SharedOutline::~SharedOutline() {
+    if (outline_ && --outline_->owners_ == 0) delete outline_;
 }
 
 }  // namespace gloam

@@ -24,6 +24,7 @@ size_t size_of(gloam_value_type type) {
         case GLOAM_VALUE_JSON: return sizeof(const char*);
         case GLOAM_VALUE_TEXTURE:
         case GLOAM_VALUE_OBJECT: return sizeof(gloam_id);
+        case GLOAM_VALUE_RECT: return sizeof(gloam_rect);
         case GLOAM_VALUE_POINTS: return sizeof(gloam_points);
     }
     return 0;
@@ -64,6 +65,12 @@ gloam_color read_color(const gloam_property& property, const Json& value) {
     if (const auto hex = HexColor::parse(text); hex && text.size() == 7) return hex->linear();
     const auto [r, g, b] = read_numbers<3>(property, value, "[r, g, b] or \"#rrggbb\"");
     return {float(r), float(g), float(b)};
+}
+
+gloam_rect read_rect(const gloam_property& property, const Json& value) {
+    const auto [x, y, width, height] = read_numbers<4>(property, value, "[x, y, width, height]");
+    for (const Json number : value.items()) number.integer(0, GLOAM_MAX_IMAGE_SIDE);
+    return {int32_t(x), int32_t(y), int32_t(width), int32_t(height)};
 }
 
 uint32_t read_layers(const Json& value) {
@@ -233,6 +240,7 @@ void Fields::read_value(const gloam_property& property, const Json& value) {
             return set(property, Vec2{1, 1} * bounded(property, value));
         }
         case GLOAM_VALUE_COLOR: return set(property, read_color(property, value));
+        case GLOAM_VALUE_RECT: return set(property, read_rect(property, value));
         case GLOAM_VALUE_CHOICE:
             if (!choose(property, value.text())) value.reject("one of " + listed(choices_of(property)));
             return;
@@ -343,6 +351,10 @@ std::string Fields::value_text(const gloam_property& property) const {
         case GLOAM_VALUE_COLOR: {
             const auto color = get<gloam_color>(property);
             return joined('[', color.r, ", ", color.g, ", ", color.b, ']');
+        }
+        case GLOAM_VALUE_RECT: {
+            const auto rect = get<gloam_rect>(property);
+            return joined('[', rect.x, ", ", rect.y, ", ", rect.width, ", ", rect.height, ']');
         }
         case GLOAM_VALUE_CHOICE: return joined('"', property.choices[get<uint32_t>(property)], '"');
         case GLOAM_VALUE_TEXT: return json_string(get<const char*>(property));

@@ -67,6 +67,8 @@ void Scene::remove(gloam_id id) {
     ++revision_;
     if (kind_named(id) == GLOAM_KIND_TEXTURE) {
         textures_.remove(index_of(id));
+        follow_texture(id, tracings_.is_shown(id));
+        tracings_.forget(id);
     } else {
         destroy(id);
     }
@@ -133,6 +135,7 @@ void Scene::unlink(gloam_id id) noexcept {
 void Scene::withdraw(gloam_id id) noexcept {
     if (!std::exchange(at(id).active, false) || !names_occluder(id)) return;
     Occluder& occluder = occluders_[index_of(id)];
+    if (occluder.is_mask()) return;
     changes_.record(occluder.bounds(occluder.world));
     census_.count(occluder, -1);
     if (occluder.leaf != kNone) tree_.remove(std::exchange(occluder.leaf, kNone));
@@ -152,6 +155,8 @@ void Scene::settle(gloam_id id, const Affine& world) noexcept {
         const Glow& glow = glows_[index_of(id)];
         if (glow.leaf != kNone)
             glow_tree_.move(glow.leaf, glow.bounds(world), length(world.origin - glow.world.origin));
+    } else if (occluders_[index_of(id)].is_mask()) {
+        if (changed) settled.details->pixels->revision = ++revision_;
     } else if (!active) {
         withdraw(id);
     } else if (changed) {
@@ -184,6 +189,7 @@ void Scene::destroy(gloam_id id) noexcept {
         if (const uint32_t leaf = glows_[index_of(id)].leaf; leaf != kNone) glow_tree_.remove(leaf);
         glows_.remove(index_of(id));
     } else {
+        if (occluders_[index_of(id)].is_mask()) std::erase(masks_, index_of(id));
         occluders_.remove(index_of(id));
     }
 }

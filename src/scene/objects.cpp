@@ -43,8 +43,11 @@ bool is_same(const Occluder& a, const Occluder& b) {
         return std::tuple(shape.type, shape.half_size.x, shape.half_size.y, shape.bleed, shape.layers, shape.height,
                           shape.self_shadow, shape.tint().r, shape.tint().g, shape.tint().b);
     };
-    return have_same_common_fields(a, b) && fields(a) == fields(b) &&
-           (!a.outline || have_same_points(a.outline->points(), b.outline->points()));
+    if (!have_same_common_fields(a, b) || fields(a) != fields(b)) return false;
+    if (!a.pixels()) return !a.outline || have_same_points(a.outline->points(), b.outline->points());
+    const Pixels &first = *a.pixels(), &second = *b.pixels();
+    return first.image == second.image && first.frame == second.frame &&
+           first.alpha_threshold == second.alpha_threshold && first.depth == second.depth;
 }
 
 bool is_same(const Glow& a, const Glow& b) {
@@ -72,13 +75,13 @@ Box Light::bounds(const Affine& placement) const {
 }
 
 Box Occluder::bounds(const Affine& placement) const {
-    if (type == GLOAM_OCCLUDER_BOX) return placement(Box::around({0, 0}, half_size));
+    if (type == GLOAM_OCCLUDER_BOX || is_mask()) return placement(Box::around({0, 0}, half_size));
     if (type == GLOAM_OCCLUDER_CIRCLE) {
         const Vec2 reach{length({placement.x_axis.x, placement.y_axis.x}),
                          length({placement.x_axis.y, placement.y_axis.y})};
         return Box::around(placement.origin, reach * half_size.x);
     }
-    if (outline->runs()) return placement(outline->bounds());
+    if (outline->runs() || is_sprite()) return placement(outline->bounds());
     Box box;
     for (const Vec2 point : outline->points()) box.add(placement(point));
     return box;
@@ -88,7 +91,7 @@ bool Occluder::contains(Vec2 point) const {
     const Vec2 local = world.inverse().direction(point - world.origin);
     if (type == GLOAM_OCCLUDER_BOX) return std::abs(local.x) < half_size.x && std::abs(local.y) < half_size.y;
     if (type == GLOAM_OCCLUDER_CIRCLE) return length_sq(local) < square(half_size.x);
-    return outline->contains(local);
+    return outline && outline->contains(local);
 }
 
 }  // namespace gloam

@@ -10,6 +10,18 @@
 
 namespace gloam {
 
+/// Where a sprite or a mask gets its shape. The fields are as in gloam_occluder_def.
+struct Pixels {
+    gloam_id image = 0;
+    gloam_rect frame{0, 0, 0, 0};
+    double alpha_threshold = 0, depth = 0;
+    uint64_t revision = 0;  ///< A mask's. It changes with all but its texture's pixels, and is unique in the scene.
+};
+
+inline bool operator==(gloam_rect a, gloam_rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
 /// What most objects leave at its default, kept apart so that a million plain tiles stay small.
 struct Details {
     std::string name, user;
@@ -17,6 +29,7 @@ struct Details {
     Vec2 position{0, 0};  ///< Relative to the parent. Without Details, it is the world position.
     gloam_id parent = 0, first_child = 0, previous_sibling = 0, next_sibling = 0;
     gloam_color tint{0, 0, 0};
+    std::unique_ptr<Pixels> pixels = nullptr;
 };
 
 struct Object {
@@ -46,9 +59,9 @@ struct Occluder : Object {
     uint8_t type = GLOAM_OCCLUDER_CIRCLE;
     bool self_shadow = true;
     uint32_t leaf = kNone;  ///< In the scene's tree.
-    Vec2 half_size{0, 0};   ///< A circle has its radius in both.
+    Vec2 half_size{0, 0};   ///< Of a box or a mask. A circle has its radius in both.
     double bleed = 0, height = GLOAM_UNLIMITED;
-    std::unique_ptr<const Outline> outline;  ///< Polygons and chains.
+    SharedOutline outline;  ///< Polygons, chains and sprites.
     uint32_t layers = 1;
 
     Box bounds(const Affine& placement) const;
@@ -56,7 +69,12 @@ struct Occluder : Object {
     bool is_glass() const { return tint().r + tint().g + tint().b > 0; }
     /// Whether every light finds it the same: a wall that only bleed lets light into.
     bool is_plain() const { return height == GLOAM_UNLIMITED && self_shadow && !is_glass(); }
-    bool is_solid() const { return type != GLOAM_OCCLUDER_CHAIN; }
+    bool is_solid() const { return type != GLOAM_OCCLUDER_CHAIN && !is_mask(); }
+    bool is_sprite() const { return type == GLOAM_OCCLUDER_SPRITE; }
+    /// Masks have no outline, and are in neither the scene's tree, its census nor its log of changes.
+    bool is_mask() const { return type == GLOAM_OCCLUDER_MASK; }
+    /// Null but for sprites and masks.
+    const Pixels* pixels() const { return details ? details->pixels.get() : nullptr; }
     /// `point` is in world space.
     bool contains(Vec2 point) const;
 };

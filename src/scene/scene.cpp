@@ -47,24 +47,6 @@ Light stored_from(const gloam_light_def& def) {
     return light;
 }
 
-Occluder stored_from(const gloam_occluder_def& def) {
-    auto occluder = with_common_fields<Occluder>(def, def.tint.r + def.tint.g + def.tint.b > 0);
-    if (occluder.details) occluder.details->tint = def.tint;
-    occluder.height = def.height;
-    occluder.self_shadow = def.self_shadow;
-    occluder.type = uint8_t(def.type);
-    occluder.bleed = def.bleed;
-    occluder.layers = def.layers;
-    if (def.type == GLOAM_OCCLUDER_CIRCLE) {
-        occluder.half_size = {def.radius, def.radius};
-    } else if (def.type == GLOAM_OCCLUDER_BOX) {
-        occluder.half_size = def.size * 0.5;
-    } else {
-        occluder.outline = std::make_unique<Outline>(std::span(def.points.data, def.points.count), occluder.is_solid());
-    }
-    return occluder;
-}
-
 std::string_view name_of(const Object& object) { return object.details ? object.details->name : std::string_view(); }
 
 const char* noun_for(gloam_kind kind) {
@@ -88,6 +70,33 @@ Pool<Occluder>& Scene::pool() {
 template <>
 Pool<Glow>& Scene::pool() {
     return glows_;
+}
+
+Occluder Scene::occluder_from(const gloam_occluder_def& def) {
+    const bool of_pixels = def.type == GLOAM_OCCLUDER_SPRITE || def.type == GLOAM_OCCLUDER_MASK;
+    auto occluder = with_common_fields<Occluder>(def, of_pixels || def.tint.r + def.tint.g + def.tint.b > 0);
+    if (occluder.details) occluder.details->tint = def.tint;
+    occluder.height = def.height;
+    occluder.self_shadow = def.self_shadow;
+    occluder.type = uint8_t(def.type);
+    occluder.bleed = def.bleed;
+    occluder.layers = def.layers;
+    if (def.type == GLOAM_OCCLUDER_CIRCLE) {
+        occluder.half_size = {def.radius, def.radius};
+    } else if (def.type == GLOAM_OCCLUDER_BOX) {
+        occluder.half_size = def.size * 0.5;
+    } else if (occluder.is_sprite()) {
+        occluder.details->pixels = std::make_unique<Pixels>(Pixels{def.image, def.frame, def.alpha_threshold});
+        occluder.outline = traced(*occluder.pixels());
+    } else if (occluder.is_mask()) {
+        if (def.image) require(def.image, GLOAM_KIND_TEXTURE);
+        occluder.details->pixels = std::make_unique<Pixels>(Pixels{.image = def.image, .depth = def.depth});
+        occluder.half_size = half_size_of(texture(def.image));
+        if (masks_.size() == masks_.capacity()) masks_.reserve(2 * masks_.size() + 1);
+    } else {
+        occluder.outline = SharedOutline(Outline(std::span(def.points.data, def.points.count), occluder.is_solid()));
+    }
+    return occluder;
 }
 
 Glow Scene::glow_from(const gloam_glow_def& def) const {
@@ -206,7 +215,9 @@ gloam_id Scene::add(const gloam_occluder_def& def) {
     if (occluders_.size() == GLOAM_MAX_OCCLUDERS) {
         fail(GLOAM_OVER_LIMIT, "the limit is ", GLOAM_MAX_OCCLUDERS, " occluders");
     }
-    return insert(stored_from(def));
+    const gloam_id id = insert(occluder_from(def));
+    if (def.type == GLOAM_OCCLUDER_MASK) masks_.push_back(index_of(id));
+    return id;
 }
 
 gloam_id Scene::add(const gloam_glow_def& def) {
@@ -227,7 +238,14 @@ void Scene::set(gloam_id id, const gloam_light_def& def) {
     replace(id, stored_from(def));
 }
 
-void Scene::set(gloam_id id, const gloam_occluder_def& def) { replace(id, stored_from(def)); }
+void Scene::set(gloam_id id, const gloam_occluder_def& def) {
+    require(id, GLOAM_KIND_OCCLUDER);
+    const Occluder& stored = occluders_[index_of(id)];
+    const bool was_mask = stored.is_mask();
+    replace(id, occluder_from(def));
+    if (was_mask && !stored.is_mask()) std::erase(masks_, index_of(id));
+    if (!was_mask && stored.is_mask()) masks_.push_back(index_of(id));
+}
 
 void Scene::set(gloam_id id, const gloam_glow_def& def) { replace(id, glow_from(def)); }
 
@@ -250,7 +268,15 @@ void Scene::get(gloam_id id, gloam_occluder_def& def) const {
     def.self_shadow = occluder.self_shadow;
     if (def.type == GLOAM_OCCLUDER_CIRCLE) def.radius = occluder.half_size.x;
     if (def.type == GLOAM_OCCLUDER_BOX) def.size = occluder.half_size * 2;
-    if (occluder.outline) def.points = {occluder.outline->points().data(), occluder.outline->points().size()};
+    const Pixels* pixels = occluder.pixels();
+    if (!pixels) {
+        if (occluder.outline) def.points = {occluder.outline->points().data(), occluder.outline->points().size()};
+        return;
+    }
+    def.image = texture(pixels->image) ? pixels->image : 0;
+    def.frame = pixels->frame;
+    if (occluder.is_sprite()) def.alpha_threshold = pixels->alpha_threshold;
+    if (occluder.is_mask()) def.depth = pixels->depth;
 }
 
 void Scene::get(gloam_id id, gloam_glow_def& def) const {
@@ -328,7 +354,8 @@ const Bvh& Scene::tree() const {
         entries.reserve(occluders_.size());
         occluders_.for_each([&](uint32_t index) {
             const Occluder& occluder = occluders_[index];
-            if (occluder.active) entries.push_back({CompactBox::enclosing(occluder.bounds(occluder.world)), index, 0});
+            if (!occluder.active || occluder.is_mask()) return;
+            entries.push_back({CompactBox::enclosing(occluder.bounds(occluder.world)), index, 0});
         });
         tree_.build(entries);
         for (const Bvh::Entry& entry : entries) occluders_[entry.item].leaf = entry.leaf;
@@ -336,7 +363,7 @@ const Bvh& Scene::tree() const {
     }
     for (; !waiting_.empty(); waiting_.pop_back()) {
         Occluder& occluder = occluders_[waiting_.back()];
-        if (occluder.active && occluder.leaf == kNone) {
+        if (occluder.active && occluder.leaf == kNone && !occluder.is_mask()) {
             occluder.leaf = tree_.insert(waiting_.back(), occluder.bounds(occluder.world));
         }
     }

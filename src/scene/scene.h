@@ -10,6 +10,7 @@
 #include "scene/objects.h"
 #include "scene/pool.h"
 #include "scene/texture.h"
+#include "scene/tracings.h"
 
 namespace gloam {
 
@@ -39,6 +40,7 @@ public:
     /// Null for zero or a stale id.
     const Texture* texture(gloam_id id) const;
 
+    void show(gloam_id id, gloam_id image, gloam_rect frame);
     void place(gloam_id id, Vec2 position, double rotation);
     void enable(gloam_id id, bool enabled);
     void remove(gloam_id id);
@@ -53,6 +55,8 @@ public:
     const Pool<Light>& lights() const { return lights_; }
     const Pool<Occluder>& occluders() const { return occluders_; }
     const Pool<Glow>& glows() const { return glows_; }
+    /// Every mask, by its index among the occluders, active or not.
+    std::span<const uint32_t> masks() const { return masks_; }
     /// Every glow, by index, active or not.
     const Bvh& glow_tree() const { return glow_tree_; }
     /// The index among the occluders of the light's parent, or kNone.
@@ -76,6 +80,10 @@ private:
     template <class Stored>
     void prepare(gloam_id id, Stored& fresh);
 
+    Occluder occluder_from(const gloam_occluder_def& def);
+    SharedOutline traced(const Pixels& pixels);
+    void reshape(uint32_t sprite, SharedOutline outline) noexcept;
+    void follow_texture(gloam_id id, bool has_sprites) noexcept;
     Glow glow_from(const gloam_glow_def& def) const;
     void remeasure_glows(gloam_id id) noexcept;
 
@@ -101,6 +109,8 @@ private:
     Pool<Glow> glows_;
     Bvh glow_tree_;
     Pool<Texture> textures_;
+    Tracings tracings_;
+    std::vector<uint32_t> masks_;
     gloam_look look_ = gloam_look_defaults();
     ChangeLog changes_;
     Census census_;

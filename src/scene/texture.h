@@ -13,4 +13,9 @@ struct Texture {
     uint64_t revision = 0;         ///< Changes with the pixels, and is unique in the scene.
 };
 
+/// Zero for null.
+inline gloam_vec2 half_size_of(const Texture* texture) {
+    return texture ? gloam_vec2{texture->width / 2.0, texture->height / 2.0} : gloam_vec2{0, 0};
+}
+
 }  // namespace gloam

@@ -44,15 +44,19 @@ void Scene::set(gloam_id id, const gloam_image& image) {
     require(id, GLOAM_KIND_TEXTURE);
     Texture& stored = textures_[index_of(id)];
     const bool is_resized = image.width != stored.width || image.height != stored.height;
-    if (points_into(image, stored)) {
+    const bool has_sprites = tracings_.is_shown(id);
+    if (has_sprites || points_into(image, stored)) {
         Texture fresh;
         copy_pixels(image, fresh);
+        tracings_.retrace(id, fresh);
         stored = std::move(fresh);
     } else {
         copy_pixels(image, stored);
+        tracings_.forget(id);
     }
     stored.revision = ++revision_;
     if (is_resized) remeasure_glows(id);
+    follow_texture(id, has_sprites);
 }
 
 void Scene::remeasure_glows(gloam_id id) noexcept {

@@ -10,7 +10,8 @@ const Property* find_custom(const Properties& properties, std::string_view name)
 
 bool is_geometry(const gloam_property& property, gloam_kind kind) {
     const std::string_view name = property.name;
-    const bool of_shape = name == "type" || name == "radius" || name == "size";
+    const bool of_shape = name == "type" || name == "radius" || name == "size" || name == "image" || name == "frame" ||
+                          name == "alpha_threshold" || name == "depth";
     return name == "name" || name == "parent" || name == "position" || name == "rotation" || name == "scale" ||
            name == "points" || (kind == GLOAM_KIND_OCCLUDER && of_shape);
 }
