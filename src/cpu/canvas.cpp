@@ -50,9 +50,9 @@ namespace gloam {
 namespace {
 
 /// One channel of one row of a tile.
-void copy_row(const TileSum& sum, int y, float (TileSum::Block::*channel)[16], float ambient, float* to) {
+void copy_row(const TileSum& sum, ptrdiff_t y, float (TileSum::Block::*channel)[16], float ambient, float* to) {
     for (int column = 0; column < kTileSide / kPatchSide; ++column, to += kPatchSide) {
-        const int patch = y / kPatchSide * 4 + column;
+        const ptrdiff_t patch = y / kPatchSide * 4 + column;
         if (!(sum.started >> patch & 1)) {
             std::fill_n(to, kPatchSide, ambient);
             continue;

@@ -111,7 +111,7 @@ HWY_NOINLINE void apply_effects(const Finisher& job, const Interpolator* bloom, 
 template <gloam_format kFormat>
 HWY_NOINLINE void write_as(const Finisher& job, const Stretch& stretch, const Dither& dither, int left, int right) {
     constexpr ptrdiff_t kPixelBytes = bytes_per_pixel(kFormat);
-    alignas(64) uint8_t pixels[Stretch::kMostGroups * kLanes * kPixelBytes];
+    alignas(64) uint8_t pixels[kPixelBytes * kLanes * Stretch::kMostGroups];
     const bool clamps = job.plan.encoding.clamps;
     for (ptrdiff_t group = 0; group < stretch.groups; ++group) {
         encode<kFormat>(light_of(stretch.light[group]), clamps, dither, pixels + group * kLanes * kPixelBytes);

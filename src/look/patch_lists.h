@@ -60,7 +60,7 @@ public:
         return empty() ? nullptr : &patches_[size_t(y / kPatchSide) * columns_ + x / kPatchSide];
     }
     std::span<const Quad> at(int x, int y) const { return empty() ? std::span<const Quad>() : *row_from(x, y); }
-    size_t memory() const { return records_.held() + patches_.capacity() * sizeof(patches_[0]); }
+    size_t memory() const { return records_.held() + patches_.capacity() * sizeof(std::span<const Quad>); }
 
 private:
     void keep(const Region& region);
