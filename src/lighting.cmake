@@ -9,6 +9,7 @@ target_sources(gloam PRIVATE
   cull/casters.cpp
   cull/contour.cpp
   cull/facing.cpp
+  cull/floors.cpp
   cull/fuse.cpp
   cull/grid.cpp
   cull/lamps.cpp

@@ -25,7 +25,7 @@ struct Roots {
 };
 
 struct Heading {
-    uint16_t lit[kLanes], shaded[kLanes];  ///< For each patch.
+    uint16_t lit[kLanes], shaded[kLanes], tinted[kLanes];  ///< For each patch.
 };
 
 /// Goes along a chain, which it lengthens if it began without one.
@@ -57,6 +57,31 @@ private:
     std::byte *place_ = nullptr, *end_ = nullptr;
 };
 
+/// Returns false if there was no room.
+HWY_INLINE bool keep_blocks(Cursor& cursor, uint32_t blocks, const Real* seen) {
+    GLOAM_EACH_BIT(block, blocks) {
+        auto* roots = cursor.next<Roots>();
+        if (!roots) return false;
+        const Int steps = rounded(sqrt(saturate(seen[block])) * UINT16_MAX);
+        GLOAM_EACH_PART {
+            hn::StoreU(hn::DemoteTo(RootTag(), steps.part[i]), RootTag(), roots->lanes + ptrdiff_t{i} * kLanesInPart);
+        }
+    }
+    return true;
+}
+
+HWY_INLINE void recall_blocks(Cursor& cursor, uint32_t blocks, Real* seen) {
+    GLOAM_EACH_BIT(block, blocks) {
+        const Roots& roots = *cursor.next<Roots>();
+        Int steps;
+        GLOAM_EACH_PART {
+            steps.part[i] = hn::PromoteTo(IntTag(), hn::LoadU(RootTag(), roots.lanes + ptrdiff_t{i} * kLanesInPart));
+        }
+        const Real root = to_real(steps) * (1.0F / UINT16_MAX);
+        seen[block] = root * root;
+    }
+}
+
 }  // namespace
 
 uint32_t keep_shade(Chunks& chunks, const Shade* shades) {
@@ -65,6 +90,7 @@ uint32_t keep_shade(Chunks& chunks, const Shade* shades) {
     for (int patch = 0; patch < kLanes; ++patch) {
         any_lit |= heading.lit[patch] = uint16_t(shades[patch].lit);
         heading.shaded[patch] = uint16_t(shades[patch].shaded);
+        heading.tinted[patch] = uint16_t(shades[patch].tinted);
         all_lit &= shades[patch].lit & ~shades[patch].shaded;
     }
     if (!any_lit || all_lit == kAllChildren) return any_lit ? Cell::kLit : Cell::kDark;
@@ -74,14 +100,10 @@ uint32_t keep_shade(Chunks& chunks, const Shade* shades) {
     if (!kept) return Cell::kUnknown;
     *kept = heading;
     for (int patch = 0; patch < kLanes; ++patch) {
-        GLOAM_EACH_BIT(block, shades[patch].shaded) {
-            auto* roots = cursor.next<Roots>();
-            if (!roots) return Cell::kUnknown;
-            const Int steps = rounded(sqrt(saturate(shades[patch].seen[block])) * UINT16_MAX);
-            GLOAM_EACH_PART {
-                hn::StoreU(hn::DemoteTo(RootTag(), steps.part[i]), RootTag(),
-                           roots->lanes + ptrdiff_t{i} * kLanesInPart);
-            }
+        const Shade& shade = shades[patch];
+        if (!keep_blocks(cursor, shade.shaded, shade.seen) || !keep_blocks(cursor, shade.tinted, shade.green) ||
+            !keep_blocks(cursor, shade.tinted, shade.blue)) {
+            return Cell::kUnknown;
         }
     }
     return cursor.first();
@@ -91,18 +113,11 @@ void recall_shade(Chunks& chunks, uint32_t kept, Shade* shades) {
     Cursor cursor(chunks, kept);
     const Heading& heading = *cursor.next<Heading>();
     for (int patch = 0; patch < kLanes; ++patch) {
-        shades[patch].lit = heading.lit[patch];
-        shades[patch].shaded = heading.shaded[patch];
-        GLOAM_EACH_BIT(block, heading.shaded[patch]) {
-            const Roots& roots = *cursor.next<Roots>();
-            Int steps;
-            GLOAM_EACH_PART {
-                steps.part[i] =
-                    hn::PromoteTo(IntTag(), hn::LoadU(RootTag(), roots.lanes + ptrdiff_t{i} * kLanesInPart));
-            }
-            const Real root = to_real(steps) * (1.0F / UINT16_MAX);
-            shades[patch].seen[block] = root * root;
-        }
+        Shade& shade = shades[patch];
+        shade.lit = heading.lit[patch];
+        recall_blocks(cursor, shade.shaded = heading.shaded[patch], shade.seen);
+        recall_blocks(cursor, shade.tinted = heading.tinted[patch], shade.green);
+        recall_blocks(cursor, shade.tinted, shade.blue);
     }
 }
 

@@ -54,7 +54,7 @@ private:
             for (const TileSum::Block& block : sum_.patches[patch]) {
                 for (const float* line : {block.red, block.green, block.blue}) hwy::Prefetch(line);
             }
-            find_shade(*shades_, {lit.light, patches.list(patch)}, tile_.child(int(patch)), scratch_);
+            find_shade(*shades_, lit.with(patches.list(patch)), tile_.child(int(patch)), scratch_);
             if (shades_->lit) add_shine(sum_, tile_, patch, *lit.light, shades_);
         }
     }
@@ -64,10 +64,10 @@ private:
         const Children patches = split(lit, tile_, kAllChildren, viewport_, scratch_);
         for (uint32_t patch = 0; patch < kLanes; ++patch) {
             shades_[patch].lit = patches.lit >> patch & 1 ? kAllChildren : 0;
-            shades_[patch].shaded = 0;
+            shades_[patch].shaded = shades_[patch].tinted = 0;
         }
         GLOAM_EACH_BIT(patch, patches.shaded) {
-            find_shade(shades_[patch], {lit.light, patches.list(patch)}, tile_.child(int(patch)), scratch_);
+            find_shade(shades_[patch], lit.with(patches.list(patch)), tile_.child(int(patch)), scratch_);
         }
     }
 
@@ -109,7 +109,7 @@ void draw_grid(TileSum& sum, Square tile, std::span<const LitBy> lights, const V
         const Children patches = split(lit, tile, kAllChildren, viewport, scratch);
         GLOAM_EACH_BIT(index, patches.lit) {
             const Square patch = tile.child(int(index));
-            const Children blocks = split({lit.light, patches.list(index)}, patch, kAllChildren, viewport, scratch);
+            const Children blocks = split(lit.with(patches.list(index)), patch, kAllChildren, viewport, scratch);
             GLOAM_EACH_BIT(block, blocks.lit) {
                 const Square decided = lit.list.count == 0           ? tile
                                        : patches.shaded >> index & 1 ? patch.child(int(block))

@@ -38,7 +38,8 @@ struct PatchPixels {
 struct Shade {
     uint32_t lit;     ///< A bit for each block that sees any of it.
     uint32_t shaded;  ///< Those of them that may not see all of it.
-    Real seen[kLanes];
+    uint32_t tinted;  ///< Those of them in which `seen` is only for red.
+    Real seen[kLanes], green[kLanes], blue[kLanes];
 };
 
 void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "cpu/tile_sum.h"
+#include "cull/floors.h"
 #include "support/arena.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -29,7 +30,10 @@ public:
         : lamp_(lit.light->lamp),
           list_(lit.list),
           verdicts_(verdicts),
-          shaded_(shade.shaded),
+          shaded_(shade.shaded & ~shade.tinted),
+          floor_(lit.floor),
+          patch_(patch.index_in_parent()),
+          shade_(shade),
           seen_(shade.seen),
           scratch_(scratch),
           blocks_(scratch.allocate<Block>(kLanes).data()) {
@@ -41,6 +45,7 @@ public:
     HWY_INLINE Real y(uint32_t block) const { return ys_[block / 4]; }
 
     HWY_INLINE void run() {
+        GLOAM_EACH_BIT(i, shade_.tinted) weigh_in_passes(i);
         uint32_t intricate = 0, fading = 0;
         for (uint k = 0; k < list_.count; ++k) {
             const VerdictBits bits = verdicts_[k];
@@ -98,10 +103,23 @@ private:
             GLOAM_EACH_BIT(i, touched & ~distant & bits.open_start & bits.open_end) {
                 seen_[i] = fnma(seen_[i], absorbed_by_face(lamp_, first, x(i), y(i)), seen_[i]);
             }
+        } else if (is_unusual(span)) {
+            if (touched & ~distant) apply_unusual(span, bits);
         } else {
             GLOAM_EACH_BIT(i, touched & ~distant) {
                 hide(blocks[i].gaps, close_span(blocks[i].gaps, first, bits.narrow(span, i), x(i), y(i)));
             }
+        }
+    }
+
+    HWY_INLINE Ground ground(uint32_t block) const {
+        if (!floor_) return {0.0F, 0.0F};
+        return {load(floor_->heights[patch_][block]), load(floor_->marks[patch_][block])};
+    }
+
+    HWY_NOINLINE void apply_unusual(Span span, VerdictBits bits) {
+        GLOAM_EACH_BIT(i, bits.touched & shaded_ & ~bits.distant) {
+            hide(blocks_[i].gaps, unusual_span(lamp_, list_, bits.narrow(span, i), ground(i), x(i), y(i)));
         }
     }
 
@@ -117,7 +135,7 @@ private:
         }
     }
 
-    /// For a block with more gaps than one pass holds.
+    /// For a block with more gaps than one pass holds, or with glass.
     HWY_NOINLINE void weigh_in_passes(uint32_t block) {
         const Arena::Scope scope(scratch_);
         SpanList distant{list_.casters, scratch_.allocate<Span>(list_.count).data(), 0};
@@ -126,7 +144,10 @@ private:
             SpanList& own = verdicts_[k].distant >> block & 1 ? distant : close;
             if (verdicts_[k].touched >> block & 1) own.spans[own.count++] = verdicts_[k].narrow(list_.spans[k], block);
         }
-        seen_[block] = visibility(lamp_, distant, close, close.count > 0, x(block), y(block));
+        const Rgb seen = visibility(lamp_, distant, close, close.count > 0, ground(block), x(block), y(block));
+        seen_[block] = seen.red;
+        shade_.green[block] = seen.green;
+        shade_.blue[block] = seen.blue;
     }
 
     Real xs_[4], ys_[4];
@@ -134,6 +155,9 @@ private:
     const SpanList list_;
     const VerdictBits* verdicts_;
     const uint32_t shaded_;
+    const TileFloor* floor_;
+    const int patch_;
+    Shade& shade_;
     Real* seen_;
     Arena& scratch_;
     Block* blocks_;
@@ -151,6 +175,7 @@ HWY_NOINLINE void shade_wall_face(Shade& HWY_RESTRICT shade, const Lamp& lamp, c
 void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch) {
     const Arena::Scope scope(scratch);
     const SpanList list = lit.list;
+    shade.tinted = 0;
     if (list.count == 1 && is_face(list.spans[0])) {
         return shade_wall_face(shade, lit.light->lamp, caster_of(list, list.spans[0].start), patch);
     }
@@ -158,6 +183,9 @@ void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch) {
     const Judgement judgement = judge(lit, patch, kAllChildren, verdicts);
     shade.lit = judgement.lit;
     shade.shaded = judgement.shaded;
+    for (uint k = list.count; shade.shaded && k-- > 0 && is_glass(list.spans[k]);) {
+        shade.tinted |= verdicts[k].touched & shade.shaded;
+    }
     if (shade.shaded) PatchShader(lit, patch, verdicts, shade, scratch).run();
 }
 

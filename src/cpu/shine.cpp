@@ -62,14 +62,15 @@ HWY_NOINLINE void add_any(TileSum::Block* HWY_RESTRICT blocks, const LightPlan& 
     const Lamp& lamp = light.lamp;
     const PatchPixels pixels(patch);
     const Texels texels = light.image ? Texels{light.image->pixels.data(), light.image->width} : Texels{};
-    const uint32_t shaded = shade ? shade->shaded : 0;
+    const uint32_t shaded = shade ? shade->shaded : 0, tinted = shade ? shade->tinted : 0;
     GLOAM_EACH_BIT(i, shade ? shade->lit : kAllChildren) {
         const Real x = pixels.x(i), y = pixels.y(i);
-        Real weight = strength(lamp, x, y);
-        if (shaded >> i & 1) weight = weight * shade->seen[i];
+        const Real full = strength(lamp, x, y), seen = shaded >> i & 1 ? full * shade->seen[i] : full;
+        Rgb weight{seen, seen, seen};
+        if (tinted >> i & 1) weight = {seen, full * shade->green[i], full * shade->blue[i]};
+        if (light.image) weight = through_image(lamp, texels, weight, x, y);
         Rgb sum = read(blocks[i]);
-        blend_light(sum, lamp, light.image ? through_image(lamp, texels, weight, x, y) : Rgb{weight, weight, weight},
-                    {ambient.r, ambient.g, ambient.b});
+        blend_light(sum, lamp, weight, {ambient.r, ambient.g, ambient.b});
         write(sum, blocks[i]);
     }
 }
@@ -88,7 +89,7 @@ void add_shine(TileSum& sum, Square tile, uint32_t index, const LightPlan& light
     const Square patch = tile.child(int(index));
     TileSum::Block* blocks = sum.patches[index];
     const uint style = light.lamp.style & ~(kSun | kNegative);  // A sun's falloff is the default one, from infinity.
-    if (style != 0 && !(style == kSpot && within_inner_cone(light, patch))) {
+    if ((shade && shade->tinted) || (style != 0 && !(style == kSpot && within_inner_cone(light, patch)))) {
         start_patches(sum, 1U << index);
         return add_any(blocks, light, patch, shade, sum.ambient);
     }

@@ -25,7 +25,4 @@ struct TileSum {
     }
 };
 
-/// Converts the tile to the image's format and writes the part of it that is inside.
-void write_tile(Target target, const TileSum& sum, Square tile, const gloam_image& image);
-
 }  // namespace gloam

@@ -22,8 +22,10 @@ bool is_past_tip(Vec2 point, const Source& source) {
 End corner_at(Vec2 point, double side, bool speck, const Source& source) {
     if (is_past_tip(point, source)) return open_end(side);
     End corner = source.is_line() ? end_by_line(point, 0, side, source) : end_at(point, 0, source);
+    // One that is on a line source hides the same part of it from every pixel: there is no edge to smooth.
+    const float factor = source.is_line() && dot(source.front, point) <= kOnLine ? 1e4F : sharpening(speck, source);
     for (float* axis : {&corner.ray_x, &corner.ray_y, &corner.across_at_origin, &corner.along_at_origin}) {
-        *axis *= sharpening(speck, source);
+        *axis *= factor;
     }
     return corner;
 }
@@ -77,6 +79,25 @@ bool describe_edge(const FacingEdge& edge, const Source& source, float deepest_b
     return grazing;
 }
 
+/// Sets the depths and the progress between which the shadow of a low edge ends.
+void describe_low_edge(const FacingEdge& edge, const Source& source, double top, double height, Caster& caster) {
+    const double furthest = std::max(source.advance(edge.from), source.advance(edge.to));
+    const double in_front = caster.source_distance;
+    if (source.is_sun()) {  // Here `height` is a shadow's length for each pixel of height.
+        const double across = std::sqrt(std::max(1 - square(in_front), 0.0)) * source.radius;
+        caster.solid_depth = float(top * height * std::min(std::max(in_front, 0.0) + across, 1.0) + 1);
+        caster.cutoff = progress_at(furthest + top * height + 1, source);
+        caster.sharpness = float(height * std::max(in_front * cosine_for(source.radius) - across, 0.0));
+        return;
+    }
+    const double breadth = std::sqrt(source.breadth_sq(normalized(edge.to - edge.from)));
+    const double clearance = std::max(height - top, 1e-9 * top);
+    caster.solid_depth = float(std::min((in_front + breadth) * top / clearance + 1, 1e20));
+    caster.cutoff =
+        progress_at(furthest + (furthest + (source.is_line() ? 0 : source.radius)) * top / clearance + 1, source);
+    caster.sharpness = float(std::min(std::max(in_front - breadth, 0.0) / clearance, 1e20));
+}
+
 Caster circle_caster(const FacingCircle& circle, const Source& source) {
     constexpr double kSunDistance = 1e12;  // The kernels square it.
     const double distance = source.is_sun() ? kSunDistance : length(circle.center);
@@ -120,10 +141,12 @@ Caster back_of(const Source& line) {
 }
 
 bool carries_on(std::span<const FacingEdge> edges, size_t index) {
-    return index > 0 && index < edges.size() && edges[index - 1].to == edges[index].from;
+    return index > 0 && index < edges.size() && edges[index - 1].to == edges[index].from &&
+           edges[index - 1].body == edges[index].body;
 }
 
 /// The first edge of each unbroken line, and each circle (numbered after the edges), in the low halves.
+/// Glass comes last, in the order of its bodies.
 std::span<const uint64_t> in_order_round_source(const Facing& facing, const Source& source, Arena& scratch) {
     const std::span<const FacingEdge> edges = facing.edges();
     const std::span<uint64_t> keys = scratch.allocate<uint64_t>(edges.size() + facing.circles().size());
@@ -141,61 +164,136 @@ std::span<const uint64_t> in_order_round_source(const Facing& facing, const Sour
         keys[count++] = key(circle.center - perp(normalized(source.ray_to(circle.center))) * circle.radius);
         ++index;
     }
-    return sorted_by_top_bits(keys.first(count), scratch);
+    const std::span<uint64_t> sorted = sorted_by_top_bits(keys.first(count), scratch);
+    if (std::ranges::none_of(facing.bodies(), &FacingBody::is_glass)) return sorted;
+
+    const std::span<uint64_t> regrouped = scratch.allocate<uint64_t>(count);
+    size_t opaque = 0, glass = count;
+    for (const uint64_t item : sorted) {
+        const auto number = uint32_t(item);
+        const uint32_t body = number < edges.size() ? edges[number].body : facing.circles()[number - edges.size()].body;
+        const bool is_glass = body != kNone && facing.bodies()[body].is_glass;
+        regrouped[is_glass ? --glass : opaque++] = uint64_t{body} << 32 | number;
+    }
+    std::ranges::sort(regrouped.subspan(glass));
+    return regrouped;
 }
+
+class CasterMaker {
+public:
+    CasterMaker(const Facing& facing, const Source& source, LightPlan& plan, SharedArena& memory, Arena& scratch)
+        : facing_(facing), source_(source), height_(plan.lamp.height), kind_(source.is_line() ? kLine : 0) {
+        const auto insides = size_t(std::ranges::count_if(facing.bodies(), &FacingBody::holds_source));
+        first_body_ = facing.edges().size() + facing.circles().size() + source.is_line() + insides;
+        const size_t total = first_body_ + facing.bodies().size();
+        if (total > kCasterIndex) fail(GLOAM_OVER_LIMIT, "the limit is ", kCasterIndex, " edges in sight of one light");
+        plan.casters = casters_ = memory.allocate<Caster>(total);
+        plan.tangents = tangents_ = memory.allocate<Tangents>(first_body_).data();
+        plan.has_unusual = !facing.bodies().empty();
+        plan.has_glass = std::ranges::any_of(facing.bodies(), &FacingBody::is_glass);
+        spans_ = scratch.allocate<Span>(first_body_).data();
+        for (size_t i = 0; i < facing.bodies().size(); ++i) {
+            std::memcpy(&(casters_[first_body_ + i] = {}), &facing.bodies()[i].body, sizeof(Body));
+        }
+        for (const FacingEdge& edge : facing.edges()) deepest_bleed_ = std::max(deepest_bleed_, edge.bleed);
+        if (source.is_line()) {  // First, since it settles half of the squares alone.
+            casters_[0] = back_of(source);
+            tangents_[0] = {};
+            spans_[count_++] = {kLine | kOpen | kClose, kLine | kOpen};
+        }
+    }
+
+    /// Adds the edges of one unbroken line.
+    void add_line(size_t first) {
+        const std::span<const FacingEdge> edges = facing_.edges();
+        add_inside_once(edges[first].body);
+        bool previous_grazing = true;
+        for (size_t i = first; i == first || carries_on(edges, i); ++i, ++count_) {
+            const FacingEdge& edge = edges[i];
+            Caster& caster = casters_[count_];
+            Span& span = spans_[count_] = {count_ | kind_ | kClose, count_ | kind_};
+            caster.start = previous_grazing || source_.is_line() ? corner_at(edge.from, 1, edge.speck, source_)
+                                                                 : casters_[count_ - 1].end;
+            caster.end = corner_at(edge.to, -1, edge.speck, source_);
+            tangents_[count_] = source_.is_sun() ? tangents_under_sun(edge.from, edge.to, 0, source_)
+                                                 : tangents_of(caster.start, caster.end);
+            const bool grazing = describe_edge(edge, source_, deepest_bleed_, caster, span);
+            // Pixels see a grazing edge from either side, so its corners have no fixed order.
+            if (!grazing && !previous_grazing && !(span.start & kOpen)) spans_[count_ - 1].end |= kJoins;
+            previous_grazing = grazing;
+            if (edge.body != kNone) make_unusual(edge, caster, span);
+        }
+    }
+
+    void add_circle(const FacingCircle& circle) {
+        const Caster& caster = casters_[count_] = circle_caster(circle, source_);
+        tangents_[count_] = source_.is_sun() ? tangents_under_sun(circle.center, circle.center, circle.radius, source_)
+                                             : tangents_of(caster.start, caster.end);
+        spans_[count_] = {count_ | kind_ | kClose | kRound, count_ | kind_ | kRound | (circle.speck ? kSpeck : 0)};
+        if (circle.body != kNone) give_body(circle.body);
+        ++count_;
+    }
+
+    /// A body that is all round the source's part of the view has no edge in it.
+    SpanList finish() {
+        for (uint32_t body = 0; body < facing_.bodies().size(); ++body) add_inside_once(body);
+        return {casters_.data(), spans_, count_};
+    }
+
+private:
+    void give_body(uint32_t body) {
+        casters_[count_].bleed = float(first_body_ + body);
+        spans_[count_].start |= kUnusual;
+        if (facing_.bodies()[body].is_glass) spans_[count_].end |= kGlass;
+    }
+
+    void make_unusual(const FacingEdge& edge, Caster& caster, Span& span) {
+        give_body(edge.body);
+        const float top = facing_.bodies()[edge.body].body.top;
+        if (top < kOffSource) describe_low_edge(edge, source_, top, height_, caster);
+        if (source_.kind != Source::Kind::kDisc ||
+            length_sq(nearest_on_segment({0, 0}, edge.from, edge.to)) > square(source_.radius * 1.0005)) {
+            return;
+        }
+        span = {span.start & ~kLeads, (span.end & ~kLeads) | kAtSource};
+    }
+
+    /// Bodies of glass come in order, so this also adds the insides of those before it.
+    void add_inside_once(uint32_t body) {
+        if (body == kNone || !facing_.bodies()[body].is_glass) return;
+        for (; next_inside_ <= body; ++next_inside_) {
+            if (!facing_.bodies()[next_inside_].holds_source) continue;
+            casters_[count_] = {};
+            tangents_[count_] = {};
+            spans_[count_] = {count_ | kClose, count_ | kInside};
+            give_body(next_inside_);
+            ++count_;
+        }
+    }
+
+    const Facing& facing_;
+    const Source& source_;
+    const float height_;
+    const uint kind_;
+    size_t first_body_;
+    std::span<Caster> casters_;
+    Tangents* tangents_;
+    Span* spans_;
+    uint count_ = 0;
+    uint32_t next_inside_ = 0;
+    float deepest_bleed_ = 0;
+};
 
 }  // namespace
 
 SpanList make_casters(const Facing& facing, Source source, LightPlan& plan, SharedArena& memory, Arena& scratch) {
-    const std::span<const FacingEdge> edges = facing.edges();
-    const size_t count = edges.size() + facing.circles().size() + source.is_line();
-    if (count > kCasterIndex) fail(GLOAM_OVER_LIMIT, "the limit is ", kCasterIndex, " edges in sight of one light");
-    const std::span<Caster> casters = memory.allocate<Caster>(count);
-    const std::span<Tangents> tangents = memory.allocate<Tangents>(count);
-    const std::span<Span> spans = scratch.allocate<Span>(count);
-    plan.casters = casters;
-    plan.tangents = tangents.data();
-
-    float deepest_bleed = 0;
-    for (const FacingEdge& edge : edges) deepest_bleed = std::max(deepest_bleed, edge.bleed);
-    const uint kind = source.is_line() ? kLine : 0;
-    uint index = 0;
-    if (source.is_line()) {  // First, since it settles half of the squares alone.
-        casters[0] = back_of(source);
-        tangents[0] = {};
-        spans[index++] = {kind | kOpen | kClose, kind | kOpen};
-    }
-    const auto add_line = [&](size_t first) {
-        bool previous_grazing = true;
-        for (size_t i = first; i == first || carries_on(edges, i); ++i, ++index) {
-            const FacingEdge& edge = edges[i];
-            Caster& caster = casters[index];
-            caster.start = previous_grazing || source.is_line() ? corner_at(edge.from, 1, edge.speck, source)
-                                                                : casters[index - 1].end;
-            caster.end = corner_at(edge.to, -1, edge.speck, source);
-            tangents[index] = source.is_sun() ? tangents_under_sun(edge.from, edge.to, 0, source)
-                                              : tangents_of(caster.start, caster.end);
-            spans[index] = {index | kind | kClose, index | kind};
-            const bool grazing = describe_edge(edge, source, deepest_bleed, caster, spans[index]);
-            // Pixels see a grazing edge from either side, so its corners have no fixed order.
-            if (!grazing && !previous_grazing && !(spans[index].start & kOpen)) spans[index - 1].end |= kJoins;
-            previous_grazing = grazing;
-        }
-    };
+    CasterMaker maker(facing, source, plan, memory, scratch);
+    const size_t edge_count = facing.edges().size();
     for (const uint64_t key : in_order_round_source(facing, source, scratch)) {
         const auto item = uint32_t(key);
-        if (item < edges.size()) {
-            add_line(item);
-            continue;
-        }
-        const FacingCircle& circle = facing.circles()[item - edges.size()];
-        casters[index] = circle_caster(circle, source);
-        tangents[index] = source.is_sun() ? tangents_under_sun(circle.center, circle.center, circle.radius, source)
-                                          : tangents_of(casters[index].start, casters[index].end);
-        spans[index] = {index | kind | kClose | kRound, index | kind | kRound | (circle.speck ? kSpeck : 0)};
-        ++index;
+        item < edge_count ? maker.add_line(item) : maker.add_circle(facing.circles()[item - edge_count]);
     }
-    return {casters.data(), spans.data(), uint(count)};
+    return maker.finish();
 }
 
 }  // namespace gloam

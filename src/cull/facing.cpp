@@ -7,16 +7,21 @@
 
 namespace gloam {
 
-Facing::Facing(Source source, const Reach& reach, const Affine& pixel_from_world, Fineness fineness, Arena& scratch)
-    : source_(source),
+Facing::Facing(const Surroundings& surroundings, Source source, const Reach& reach, const Viewport& viewport,
+               const Floors& floors)
+    : surroundings_(surroundings),
+      viewport_(viewport),
+      floors_(floors),
+      source_(source),
       reach_{{reach.box.low - source.center, reach.box.high - source.center}, reach.distance},
-      pixel_from_world_(pixel_from_world),
-      zoom_(pixel_from_world.mean_scale()),
-      contact_(fineness.contact() * zoom_),
-      scratch_(scratch),
-      edges_(scratch),
-      loose_(scratch),
-      circles_(scratch) {
+      pixel_from_world_(viewport.pixel_from_world),
+      zoom_(viewport.zoom),
+      contact_(surroundings.fineness().contact() * zoom_),
+      scratch_(surroundings.scratch()),
+      edges_(scratch_),
+      loose_(scratch_),
+      circles_(scratch_),
+      bodies_(scratch_) {
     constexpr size_t kUsual = 256;
     edges_.reserve(kUsual);
     loose_.reserve(kUsual);
@@ -27,37 +32,92 @@ bool Facing::in_reach(const Box& from_source) const {
     return from_source.overlaps(reach_.box) & (length_sq(from_source.nearest({0, 0})) < square(reach_.distance));
 }
 
-void Facing::add(const Boundary& boundary) {
+void Facing::add(Part part, const Boundary& boundary, bool alone) {
+    const Stance stance = surroundings_.stance(part.occluder);
+    manner_ = stance.is_wall() ? Manner() : unusual_manner(part.occluder, stance, boundary);
+    alone = alone && !boundary.is_circle() && (boundary.welded || boundary.bleed > 0);
+    if (!alone && (stance.is_wall() || boundary.bleed == 0)) return add_boundary(boundary);
+    Boundary changed = boundary;
+    changed.bleed = 0;
+    if (alone) {
+        const std::span<Corner> corners = scratch_.copy(boundary.corners);
+        for (Corner& corner : corners) corner.exposure = kOpenBoth;
+        changed.corners = corners;
+        changed.exposures = kOpenBoth;
+    }
+    add_boundary(changed);
+}
+
+/// A low solid blocks where rays leave it, since they are lowest there. One that spares its inside does so too.
+Facing::Manner Facing::unusual_manner(uint32_t index, Stance stance, const Boundary& boundary) {
+    const Occluder& occluder = surroundings_.scene().occluders()[index];
+    const bool tints_inside = occluder.is_solid() && !stance.low && !stance.spares_inside;
+    const Box near_source = Box::around(source_.center, source_.radius * 1.001 + 1 / zoom_);
+    const bool at_source = !source_.is_sun() && occluder.bounds(occluder.world).overlaps(near_source);
+    Manner manner{tints_inside, !tints_inside || at_source, !stance.low && !at_source};
+    const bool marked = needs_mark(occluder) && (stance.spares_inside || (tints_inside && at_source));
+    if (!stance.low && !stance.glass && !marked && !boundary.is_circle()) return manner;
+
+    const Box box = marked || (stance.spares_inside && boundary.is_circle())
+                        ? pixels_round(occluder, viewport_)
+                        : Box{{kOffSource, kOffSource}, {-kOffSource, -kOffSource}};
+    const gloam_color tint = occluder.tint();
+    const Body body{float(box.low.x),
+                    float(box.low.y),
+                    float(box.high.x),
+                    float(box.high.y),
+                    tint.r,
+                    tint.g,
+                    tint.b,
+                    stance.low ? float(occluder.height * zoom_) : kOffSource,
+                    marked ? floors_.mark_scale(index) : 0,
+                    float(stance.spares_inside),
+                    0,
+                    0};
+    manner.body = add_body(index, {body, stance.glass, tints_inside && at_source});
+    return manner;
+}
+
+uint32_t Facing::add_body(uint32_t index, const FacingBody& body) {
+    if (index == latest_occluder_) return uint32_t(bodies_.size() - 1);
+    // The tiles of a low wall share one, so that their edges can be linked.
+    constexpr size_t kLookBack = 16;
+    for (size_t i = bodies_.size(); !body.is_glass && i-- > bodies_.size() - std::min(bodies_.size(), kLookBack);) {
+        using Bits = std::array<uint32_t, sizeof(Body) / 4>;
+        if (std::bit_cast<Bits>(bodies_[i].body) == std::bit_cast<Bits>(body.body)) return uint32_t(i);
+    }
+    latest_occluder_ = index;
+    bodies_.push_back(body);
+    return uint32_t(bodies_.size() - 1);
+}
+
+void Facing::add_boundary(const Boundary& boundary) {
     if (!boundary.is_circle()) {
-        if (boundary.exposures & kOpenOnPerp || boundary.bleed > 0) add_side(boundary, false);
-        if (boundary.exposures & kOpenOpposite || boundary.bleed > 0) add_side(boundary, true);
+        const bool both_sides = boundary.bleed > 0 || manner_.exits;
+        if (boundary.exposures & kOpenOnPerp || both_sides) add_side(boundary, false);
+        if (boundary.exposures & kOpenOpposite || both_sides) add_side(boundary, true);
         return;
     }
     const Vec2 center = boundary.corners[0].point - source_.center;
     if (boundary.radius == 0 || !in_reach(Box::around(center, boundary.radius))) return;
+    if (!manner_.round) return add_as_polygon(boundary);
     if (source_.is_line()) {
         const double ahead = dot(source_.front, center);
         if (ahead <= -boundary.radius) return;
         if (ahead <= boundary.radius * 1.001 || boundary.bleed > 0) return add_as_polygon(boundary);
     }
-    circles_.push_back(
-        {pixel_from_world_.direction(center), boundary.radius * zoom_, float(boundary.bleed * zoom_), boundary.speck});
-}
-
-void Facing::add_alone(const Boundary& boundary) {
-    if (boundary.is_circle() || (!boundary.welded && boundary.bleed == 0)) return add(boundary);
-    const std::span<Corner> corners = scratch_.copy(boundary.corners);
-    for (Corner& corner : corners) corner.exposure = kOpenBoth;
-    add({corners, 0, 0, true, boundary.speck, kOpenBoth});
+    circles_.push_back({pixel_from_world_.direction(center), boundary.radius * zoom_, float(boundary.bleed * zoom_),
+                        boundary.speck, manner_.body});
 }
 
 void Facing::add_as_polygon(const Boundary& circle) {
-    const uint32_t sides = sides_of_circle(circle.radius * zoom_, circle.bleed > 0 ? 1.0 / 32 : 1.0 / 256);
+    const uint32_t sides =
+        sides_of_circle(circle.radius * zoom_, circle.bleed > 0 || !manner_.round ? 1.0 / 64 : 1.0 / 256);
     const std::span<Corner> corners = scratch_.allocate<Corner>(sides + 1);
     for (uint32_t i = 0; i <= sides; ++i) {
         corners[i] = {circle.corners[0].point + unit_from_degrees(360.0 * i / sides) * circle.radius, kOpenOpposite};
     }
-    add({corners, 0, circle.bleed, false, circle.speck, kOpenOpposite});
+    add_boundary({corners, 0, circle.bleed, false, circle.speck, kOpenOpposite});
 }
 
 float Facing::reach_of(const Boundary& boundary) const {
@@ -79,20 +139,24 @@ void Facing::add_side(const Boundary& boundary, bool reversed) {
         const Corner* corners = &boundary.corners[reversed ? count - 1 - step : step];
         const Exposure exposure = corners[0].exposure;
         const bool open_in_front = exposure & (reversed ? kOpenOpposite : kOpenOnPerp);
-        if (!open_in_front && (exposure == kBuried || boundary.bleed == 0)) continue;
+        const bool open_behind = exposure & (reversed ? kOpenOnPerp : kOpenOpposite);
+        if (!((open_in_front && manner_.entries) || (open_behind && (manner_.exits || boundary.bleed > 0)))) continue;
 
         const Vec2 from = corners[reversed].point - source_.center, to = corners[!reversed].point - source_.center;
         const double in_front = cross(source_.ray_to(from), to - from);  // Times the edge's length.
         if (in_front * std::abs(in_front) <= -source_.breadth_sq(to - from)) continue;
         if (!in_reach(Box::spanning(from, to))) continue;
 
-        const Role role = exposure == kOpenBoth ? Role::kSheet : open_in_front ? Role::kSurface : Role::kInterior;
+        const Role role = exposure == kOpenBoth            ? Role::kSheet
+                          : open_in_front || manner_.exits ? Role::kSurface
+                                                           : Role::kInterior;
         const FacingEdge edge{pixel_from_world_.direction(from),
                               pixel_from_world_.direction(to),
                               role == Role::kSheet ? 0 : float(boundary.bleed * zoom_),
                               body_reach,
                               role,
-                              boundary.speck};
+                              boundary.speck,
+                              manner_.body};
         if (edge.from == edge.to) continue;
         if (edges.size() > first && !(edges.back().to == edge.from)) last_break = edges.size();
         edges.push_back(edge);
@@ -121,7 +185,8 @@ std::span<uint32_t> Facing::find_successors(std::span<bool> has_predecessor) con
     for (uint32_t i = 0; i < loose_.size(); ++i) {
         const FacingEdge& edge = loose_[i];
         const auto follows = [&](const FacingEdge& other) {
-            return other.role == edge.role && length_sq(other.from - edge.to) < square(8 * contact_) &&
+            return other.role == edge.role && other.body == edge.body &&
+                   length_sq(other.from - edge.to) < square(8 * contact_) &&
                    length_sq(other.to - edge.to) > square(16 * contact_) && !(other.to == edge.from);
         };
         uint32_t* candidate = &cells[cell_of(edge.to)];

@@ -12,7 +12,7 @@ namespace gloam {
 void bin_into_regions(Target target, LightPlan& light, const SpanList& all, const Viewport& viewport,
                       SharedArena& memory, Arena& scratch);
 
-using TileVisitor = FunctionRef<Square, std::span<const LitBy>>;
+using TileVisitor = FunctionRef<Square, std::span<LitBy>>;
 
 /// Calls `visit` for each of the region's tiles that has a bit in `wanted`, with the lights that reach it, in order.
 /// Those whose cell is to be recalled have no spans.

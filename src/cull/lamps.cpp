@@ -1,5 +1,7 @@
 #include "cull/lamps.h"
 
+#include "cull/surroundings.h"
+
 namespace gloam {
 namespace {
 
@@ -12,13 +14,13 @@ Vec2 heading_of(const Light& light) {
 Source source_of(const Light& light, const Viewport& viewport) {
     if (light.def.type == GLOAM_LIGHT_DIRECTIONAL) {
         return {viewport.world_from_pixel.origin, std::sin(light.def.spread * kRadiansInHalfDegree), heading_of(light),
-                Source::Kind::kSun};
+                Source::Kind::kDistant};
     }
     if (light.def.type != GLOAM_LIGHT_LINE) return {light.world.origin, light.def.radius * light.world.mean_scale()};
     const Vec2 half = light.world.direction(light.ends[1] - light.ends[0]) * 0.5;
     const Vec2 center = light.world(lerp(light.ends[0], light.ends[1], 0.5));
     if (!std::isnormal(length_sq(half))) return {center, 0};
-    return {center, length(half), -perp(normalized(half)), Source::Kind::kLine};
+    return {center, length(half), -perp(normalized(half)), Source::Kind::kSegment};
 }
 
 /// Returns the box round the cone, for a range of 1.
@@ -109,6 +111,7 @@ std::optional<LightPlan> plan_for(const Light& light, const Scene& scene, const 
     plan.wanted = plan.lit;
     plan.tiles = SquareRange::covering(plan.lit, kTileSide);
 
+    lamp.height = float(plan.source.is_sun() ? std::min(shadow_length_of(light), 1e9) : def.height * viewport.zoom);
     lamp.red = float(def.color.r * def.intensity);
     lamp.green = float(def.color.g * def.intensity);
     lamp.blue = float(def.color.b * def.intensity);

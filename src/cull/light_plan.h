@@ -10,6 +10,7 @@
 namespace gloam {
 
 struct Light;
+struct TileFloor;
 struct Texture;
 
 /// What a still light has in one tile.
@@ -49,6 +50,7 @@ struct LightPlan {
     Cell* cells = nullptr;  ///< For each of those tiles, if the light is still.
     Box wanted;             ///< The pixels whose shadows must be worked out.
 
+    bool has_unusual = false, has_glass = false;
     std::span<const Caster> casters;
     const Tangents* tangents = nullptr;  ///< For each caster.
     const Horizon* horizon = nullptr;    ///< Only in crowded surroundings.
@@ -70,6 +72,9 @@ struct LightPlan {
 struct LitBy {
     const LightPlan* light;
     SpanList list;
+    const TileFloor* floor = nullptr;  ///< Of the tile that the square is or is in; null if it is bare.
+
+    LitBy with(SpanList other) const { return {light, other, floor}; }
 };
 
 }  // namespace gloam

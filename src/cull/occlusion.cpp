@@ -92,6 +92,7 @@ private:
 
     void add(Part part, const Rectangle& area) {
         reached_.push_back(part);
+        if (!surroundings_.stops_rays(part)) return;
         const Boundary& boundary = surroundings_.boundary(part);
         bleed_ = std::max(bleed_, float(boundary.bleed * zoom_));
         schedule_stopper({area, &boundary, {}, kNone});

@@ -27,6 +27,7 @@ inline End axes_at(Vec2 point, Vec2 ray, const Source& source) {
 
 /// For a disc or a sun, whose penumbrae are alike on both flanks.
 inline End end_at(Vec2 point, double radius, const Source& source) {
+    if (!source.is_sun() && length_sq(point) < 1e-12) point = {1e-6, 0};  // Glass may run right through a source.
     const double inverse = source.is_sun() ? 0 : 1 / length(point);
     End end = axes_at(point, source.is_sun() ? source.front : point * inverse, source);
     const double spread = source.is_sun() ? source.radius : source.radius * inverse;

@@ -14,6 +14,13 @@ namespace {
 /// With more parts than this in range, finding the hidden ones costs less than casting their shadows.
 constexpr size_t kCrowd = 512;
 
+bool needs_floor(const LitBy& lit) {
+    return lit.light->has_unusual && std::ranges::any_of(std::span(lit.list.spans, lit.list.count),
+                                                         [](Span span) { return span.start & kUnusual; });
+}
+
+SharedArena& emptied(SharedArena& memory) { return memory.reset(0), memory; }
+
 }  // namespace
 
 /// A light with so much in range that four parts of it are swept as tasks of their own.
@@ -30,8 +37,8 @@ Planner::Frame::Frame(Planner& planner, const Scene& scene, const gloam_view& vi
       viewport_(view, width, height),
       ambient_(scene.environment.ambient),
       debug_(view.debug),
-      all_regions_(viewport_.squares(kRegionSide)) {
-    memory().reset(0);
+      all_regions_(viewport_.squares(kRegionSide)),
+      floors_(scene, viewport_, emptied(planner.frame_memory_)) {
     planner.boundaries_.begin_frame(scene, view.zoom);
     choose_lights(scene);
     if (view.debug != GLOAM_DEBUG_NONE) planner.still_.forget();
@@ -135,11 +142,11 @@ void Planner::Frame::cast_shadows(LightPlan& plan, const Surroundings& surroundi
     std::optional<SunlitArea> sunlit;
     if (source.is_sun()) sunlit.emplace(source, reach.box, viewport_.zoom);
     const Reach anywhere{Box::around({0, 0}, kInfinity), kInfinity};
-    Facing facing(source, sunlit ? anywhere : reach, viewport_.pixel_from_world, surroundings.fineness(), scratch);
+    Facing facing(surroundings, source, sunlit ? anywhere : reach, viewport_, floors_);
     for (size_t i = 0; i < parts.size(); ++i) {
         if (i + 8 < parts.size()) surroundings.expect(parts[i + 8].occluder);
         const Boundary& boundary = surroundings.boundary(parts[i]);
-        sunlit && sunlit->is_upstream(boundary) ? facing.add_alone(boundary) : facing.add(boundary);
+        facing.add(parts[i], boundary, sunlit && sunlit->is_upstream(boundary));
     }
     facing.link();
     source = source.mapped(viewport_.pixel_from_world);
@@ -178,7 +185,13 @@ void Planner::Frame::each_tile(FunctionRef<Square, std::span<const LitBy>, Arena
             viewport_.children_shown(region) & (strips == 1 ? kAllChildren : 0xFU << (task % 4 * 4));
         if (wanted == 0) return;
         visit_tiles(planner_.target_, region, wanted, regions_[size_t(index)], viewport_, scratch,
-                    [&](Square tile, std::span<const LitBy> lights) { visit(tile, lights, scratch); });
+                    [&](Square tile, std::span<LitBy> lights) {
+                        if (std::ranges::any_of(lights, needs_floor)) {
+                            const TileFloor* floor = floors_.draw(tile, scratch);
+                            for (LitBy& lit : lights) lit.floor = floor;
+                        }
+                        visit(tile, lights, scratch);
+                    });
     });
 }
 

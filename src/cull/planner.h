@@ -1,6 +1,7 @@
 // Takes a scene as far as the tiles of the shadow grid. A back end does the rest.
 #pragma once
 
+#include "cull/floors.h"
 #include "cull/grid.h"
 #include "cull/still_lights.h"
 #include "cull/surroundings.h"
@@ -48,6 +49,7 @@ public:
         gloam_color ambient_;
         gloam_debug debug_;
         SquareRange all_regions_;
+        Floors floors_;
         std::span<LightPlan> lights_;
         std::span<Crowded*> crowded_;
         std::atomic<size_t> crowded_count_ = 0;

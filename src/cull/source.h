@@ -6,15 +6,15 @@
 namespace gloam {
 
 struct Source {
-    enum class Kind : uint8_t { kDisc, kSun, kLine };
+    enum class Kind : uint8_t { kDisc, kDistant, kSegment };
 
     Vec2 center;       ///< For a sun, any point near the view.
     double radius;     ///< Half a line's length; for a sun, the sine of half its spread.
     Vec2 front{0, 0};  ///< The way that a sun shines, or the side of a line that does.
     Kind kind = Kind::kDisc;
 
-    bool is_sun() const { return kind == Kind::kSun; }
-    bool is_line() const { return kind == Kind::kLine; }
+    bool is_sun() const { return kind == Kind::kDistant; }
+    bool is_line() const { return kind == Kind::kSegment; }
 
     /// Points are relative to the centre from here on. A sun is a disc at a distance of 1 from them all.
     Vec2 ray_to(Vec2 point) const { return is_sun() ? front : point; }

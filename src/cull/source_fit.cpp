@@ -18,14 +18,15 @@ Nearest nearest_to(Vec2 point, std::span<const Obstacle> obstacles) {
     Nearest nearest;
     for (const Obstacle& obstacle : obstacles) {
         const Vec2 away = point - nearest_on_segment(point, obstacle.from, obstacle.to);
-        const double distance = length(away) - obstacle.radius;
-        if (distance < nearest.distance) nearest = {distance, away};
+        const double distance = length(away) - obstacle.radius;  // Negative within a circle that spares its inside.
+        if (std::abs(distance) < nearest.distance) nearest = {std::abs(distance), distance < 0 ? -away : away};
     }
     return nearest;
 }
 
 bool crosses(Vec2 from, Vec2 to, std::span<const Obstacle> obstacles) {
     return std::ranges::any_of(obstacles, [&](const Obstacle& edge) {
+        if (length(from - edge.from) < edge.radius) return length(to - edge.from) > edge.radius;
         if (edge.radius > 0) return length(nearest_on_segment(edge.from, from, to) - edge.from) < edge.radius;
         return cross(to - from, edge.from - from) * cross(to - from, edge.to - from) <= 0 &&
                cross(edge.to - edge.from, from - edge.from) * cross(edge.to - edge.from, to - edge.from) < 0;
@@ -35,6 +36,7 @@ bool crosses(Vec2 from, Vec2 to, std::span<const Obstacle> obstacles) {
 template <class Visit>
 void each_obstacle(const Surroundings& surroundings, const Box& near, Visit&& visit) {
     surroundings.each_part(near, [&](Part part) {
+        if (const Stance stance = surroundings.stance(part.occluder); stance.low || stance.glass) return true;
         const Boundary& boundary = surroundings.boundary(part);
         const std::span<const Corner> corners = boundary.corners;
         if (boundary.radius > 0) visit(Obstacle{corners[0].point, corners[0].point, boundary.radius});
@@ -58,7 +60,8 @@ ArenaVector<Obstacle> obstacles_within(const Surroundings& surroundings, Source 
 bool is_in_solid(const Surroundings& surroundings, Vec2 point) {
     return !surroundings.tree().query_while({point, point}, [&](uint32_t index) {
         const Occluder& occluder = surroundings.scene().occluders()[index];
-        return surroundings.ignores(index) || occluder.layers == 0 || !occluder.contains(point);
+        return surroundings.ignores(index) || occluder.layers == 0 || !surroundings.stance(index).is_wall() ||
+               !occluder.contains(point);
     });
 }
 
@@ -137,14 +140,15 @@ std::optional<Source> fit_line(const Surroundings& surroundings, Source wanted) 
     each_obstacle(surroundings, near, [&](const Obstacle& obstacle) {
         const Vec2 from = local(obstacle.from), to = local(obstacle.to);
         if (std::abs(from.y) < obstacle.radius) {
-            cut_at(from.x - std::copysign(std::sqrt(square(obstacle.radius) - square(from.y)), from.x));
+            for (const double side : {-1, 1})
+                cut_at(from.x + side * std::sqrt(square(obstacle.radius) - square(from.y)));
         } else if ((from.y > 0) != (to.y > 0)) {
             cut_at(lerp(from, to, from.y / (from.y - to.y)).x);
         }
     });
     const Vec2 center = middle->center + axis * ((low + high) / 2);
     if (high - low < 16 * gap) return Source{center, 0};
-    return Source{center, (high - low) / 2, wanted.front, Source::Kind::kLine};
+    return Source{center, (high - low) / 2, wanted.front, Source::Kind::kSegment};
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // What shades one square from one light.
 #pragma once
 
+#include <cstring>
+
 #include "kernels/records.h"
 
 namespace gloam {
@@ -13,5 +15,10 @@ struct SpanList {
 
 inline Span span_at(const SpanList& list, uint index) { return list.spans[index]; }
 inline const Caster& caster_of(const SpanList& list, uint word) { return list.casters[word & kCasterIndex]; }
+inline Body body_of(const SpanList& list, const Caster& caster) {
+    Body body;
+    std::memcpy(&body, &list.casters[size_t(caster.bleed)], sizeof body);
+    return body;
+}
 
 }  // namespace gloam

@@ -1,5 +1,6 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cull/split.cpp"
+#include "cull/floors.h"
 #include "cull/light_plan.h"
 #include "geometry/bvh.h"
 #include "support/arena.h"
@@ -29,6 +30,13 @@ uint32_t before_horizon(const LitBy& lit, Square square, uint32_t wanted, const 
     return wanted & ~hidden;
 }
 
+HWY_INLINE Real highest_floors(const LitBy& lit, Square square) {
+    if (square.side > kTileSide) return kOffSource;
+    if (!lit.floor) return 0.0F;
+    return load(square.side == kTileSide ? lit.floor->highest_in_patch
+                                         : lit.floor->highest_in_block[square.index_in_parent()]);
+}
+
 void fuse_long_lists(Children& children, const int32_t* distant_counts, const LightPlan& light, Square square,
                      Arena& memory) {
     GLOAM_EACH_BIT(child, children.shaded & bits_of(greater(to_real(load(distant_counts)), kWorthFusing - 1))) {
@@ -44,13 +52,13 @@ void fuse_long_lists(Children& children, const int32_t* distant_counts, const Li
 Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* HWY_RESTRICT verdicts) {
     const auto side = float(square.side) / 4;
     const Squares squares = squares_at(lit.light->lamp, fma(load(kLaneX), side, float(square.x)),
-                                       fma(load(kLaneY), side, float(square.y)), side);
+                                       fma(load(kLaneY), side, float(square.y)), highest_floors(lit, square), side);
     const SpanList list = lit.list;
     uint32_t alive = wanted & bits_of(within_range(lit.light->lamp, squares)), shaded = 0;
     for (uint i = 0; i < list.count && alive; ++i) {
         if (i + 4 < list.count) hwy::Prefetch(&caster_of(list, list.spans[i + 4].start).end);
         const Span span = list.spans[i];
-        const Verdict verdict = classify(caster_of(list, span.start), caster_of(list, span.end), span, squares);
+        const Verdict verdict = classify(list, span, squares);
         const VerdictBits bits{bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end),
                                bits_of(verdict.distant)};
         alive &= ~(bits.touched & bits.open_start & bits.open_end & bits.distant);

@@ -110,9 +110,14 @@ private:
         Vec2 low, high;
     };
 
+    bool is_too_far(const Box& area, double height) const {
+        return -area.high.x > surroundings_.longest_shadow(height) * zoom_;
+    }
+
     void schedule(Branch branch) {
         const Box area = area_(surroundings_.box_of(branch)).grown(0.02);
-        if (area.low.x > area_.size().x) return;
+        const Census& census = surroundings_.scene().census();
+        if (area.low.x > area_.size().x || (census.unlimited == 0 && is_too_far(area, census.tallest))) return;
         events_.push({area.low.x < 0 ? -1 / (1 + std::max(-area.high.x, 0.0)) : area.low.x, area, branch, nullptr});
     }
 
@@ -121,7 +126,9 @@ private:
         surroundings_.open(
             event.branch, [&](Branch child) { schedule(child); },
             [&](Part part) {
+                if (is_too_far(event.area, surroundings_.scene().occluders()[part.occluder].height)) return;
                 reached_.push_back(part);
+                if (!surroundings_.stops_rays(part)) return;
                 const Boundary& boundary = surroundings_.boundary(part);
                 if (area_.is_upstream(boundary)) return stop_rays(boundary);
                 // Light may have come in through a touching solid, so the deepest bleed yet seen counts.

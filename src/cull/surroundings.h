@@ -13,10 +13,32 @@ struct Branch {
     uint32_t node;
 };
 
+/// A sun's, for each unit of height.
+inline double shadow_length_of(const Light& light) {
+    const Vec2 rise = unit_from_degrees(light.def.elevation);
+    return std::min(std::abs(rise.x / rise.y), 1e18);
+}
+
+/// How one light finds an occluder.
+struct Stance {
+    bool low = false;  ///< The light shines over it.
+    bool glass = false;
+    bool spares_inside = false;
+
+    bool is_wall() const { return !low && !glass && !spares_inside; }
+};
+
 class Surroundings {
 public:
     Surroundings(BoundaryCache& cache, const Light& light, Arena& scratch)
-        : cache_(cache), scratch_(scratch), layers_(light.def.layers) {
+        : cache_(cache),
+          scratch_(scratch),
+          layers_(light.def.layers),
+          highest_low_(light.def.type != GLOAM_LIGHT_DIRECTIONAL ? light.def.height
+                       : light.def.elevation > 0                 ? kInfinity
+                                                                 : 0),
+          shadow_length_(shadow_length_of(light)),
+          all_plain_(scene().census().unusual == 0) {
         const uint32_t carrier = scene().carrier_of(light);
         if (carrier == kNone || light.def.type == GLOAM_LIGHT_DIRECTIONAL ||
             !scene().occluders()[carrier].contains(light.world.origin))
@@ -30,10 +52,25 @@ public:
     const Bvh& tree() const { return cache_.tree(); }
     Fineness fineness() const { return cache_.fineness(); }
     Arena& scratch() const { return scratch_; }
-    bool ignores(uint32_t occluder) const {
+    bool ignores(uint32_t index) const {
         // Occluders without any layer have no boundary, so most lights need not fetch anything here.
-        return occluder == ignored_ ||
-               (layers_ != GLOAM_ALL_LAYERS && !(scene().occluders()[occluder].layers & layers_));
+        if (index == ignored_ || (all_plain_ && layers_ == GLOAM_ALL_LAYERS)) return index == ignored_;
+        return !(scene().occluders()[index].layers & layers_) || scene().occluders()[index].height == 0;
+    }
+    Stance stance(uint32_t index) const {
+        if (all_plain_) return {};
+        const Occluder& occluder = scene().occluders()[index];
+        return {occluder.height < GLOAM_UNLIMITED && occluder.height <= highest_low_, occluder.is_glass(),
+                occluder.is_solid() && !occluder.self_shadow};
+    }
+    /// Whether every ray that crosses the part is of no use beyond it.
+    bool stops_rays(Part part) const {
+        const Stance found = stance(part.occluder);
+        return !found.low && !found.glass && !(found.spares_inside && is_in_runs(part.occluder));
+    }
+    /// The furthest that a sun's shadow can fall from something of this height, in the world.
+    double longest_shadow(double height) const {
+        return height == GLOAM_UNLIMITED ? kInfinity : height * shadow_length_;
     }
     void expect(uint32_t occluder) const { cache_.expect(occluder); }
     bool is_in_runs(uint32_t occluder) const { return cache_.is_in_runs(occluder, scratch_); }
@@ -87,6 +124,8 @@ private:
     BoundaryCache& cache_;
     Arena& scratch_;
     uint32_t layers_;
+    double highest_low_, shadow_length_;
+    bool all_plain_;
     uint32_t ignored_ = kNone;
     Box near_ignored_;
 };

@@ -15,6 +15,7 @@ struct Square {
     int x, y, side;
 
     Square child(int index) const { return {x + index % 4 * (side / 4), y + index / 4 * (side / 4), side / 4}; }
+    int index_in_parent() const { return y / side % 4 * 4 + x / side % 4; }
     Box box() const { return {{double(x), double(y)}, {double(x + side), double(y + side)}}; }
 };
 

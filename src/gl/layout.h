@@ -21,7 +21,7 @@ struct Tile {
     uint first_sum;       ///< kAbsent, unless its sum is to be kept or recalled.
     uint settled_count;   ///< Of its first lights, which go into the sum; kAbsent to recall that.
     uint positive_count;  ///< Of its lights that are not negative.
-    uint unused;
+    uint first_floor;     ///< The first texel of its TileFloor; kAbsent if it is bare.
 };
 
 const uint kAbsent = 0xFFFFFFFFu;
@@ -44,7 +44,7 @@ const int kGpuSlots = 2;
 // Texture units, since there may be no more image units than those.
 #define GLOAM_TILE_PIXELS_SAMPLER 0
 #define GLOAM_TEXELS_SAMPLER 1
-#define GLOAM_SAMPLERS 2
+#define GLOAM_FLOORS_SAMPLER 2
 
 #define GLOAM_AMBIENT_LOCATION 0
 #define GLOAM_CORNER_LOCATION 16

@@ -34,7 +34,9 @@ double steps_for(std::span<const LitBy> lights) {
     double steps = 0;
     for (const LitBy& lit : lights) {
         const uint passes = lit.list.count / (kGpuSlots + 1) + 1;
-        steps += 6 + 2.0 * (lit.list.count + 3) * passes;
+        const std::span<const Span> spans(lit.list.spans, lit.light->has_glass ? lit.list.count : 0);
+        const auto stretches = 2.0 * double(std::ranges::count_if(spans, [](Span span) { return span.end & kGlass; }));
+        steps += 6 + (2 + stretches) * (lit.list.count + 3) * passes;
     }
     return steps;
 }
@@ -67,7 +69,8 @@ GlLightPass::GlLightPass(const Gl& gl, const gloam_renderer_def& def)
       tile_spans_(gl, GL_RG32UI, sizeof(Span)),
       tile_pixels_(gl, GL_RGBA32F, sizeof(Pixel)),
       texels_(gl, GL_R32UI, sizeof(uint32_t)),
-      mirrored_{&lamps_, &casters_, &tiles_, &tile_lights_, &tile_spans_, &tile_pixels_, &texels_},
+      floors_(gl, GL_RGBA32F, sizeof(Pixel)),
+      mirrored_{&lamps_, &casters_, &tiles_, &tile_lights_, &tile_spans_, &tile_pixels_, &texels_, &floors_},
       patch_lists_(gl, GL_RG32UI),
       sums_(gl, GL_RGBA32F),
       uploader_(gl) {
@@ -129,7 +132,7 @@ void GlLightPass::collect_lights(const Planner::Frame& frame) {
 
 /// Returns false if the CPU must shade a tile part of whose light only the GPU has.
 bool GlLightPass::collect_tiles(const Planner::Frame& frame, std::span<Tile> tiles) {
-    for (MirroredBuffer* buffer : {&tile_lights_, &tile_spans_, &tile_pixels_}) buffer->resize(tiles.size());
+    for (MirroredBuffer* buffer : {&tile_lights_, &tile_spans_, &tile_pixels_, &floors_}) buffer->resize(tiles.size());
     std::atomic<bool> complete = true;
     frame.each_tile([&](Square square, std::span<const LitBy> lights, Arena& scratch) {
         const size_t index = frame.viewport().squares(kTileSide).index_of(square.x / kTileSide, square.y / kTileSide);
@@ -142,6 +145,10 @@ bool GlLightPass::collect_tiles(const Planner::Frame& frame, std::span<Tile> til
             lights = {};
         }
         tile_pixels_.set(index, pixels);
+        const TileFloor* floor = lights.empty() ? nullptr : lights[0].floor;
+        const std::span<Pixel> floor_texels = frame.memory().allocate<Pixel>(floor ? sizeof *floor / sizeof(Pixel) : 0);
+        if (floor) std::memcpy(floor_texels.data(), floor, sizeof *floor);
+        floors_.set(index, floor_texels);
 
         Tile& tile = tiles[index] = {};
         if (kept.use == KeptSum::Use::kKeep) kept.chunk = planner_.still().chunks().take(kNone);
@@ -180,7 +187,7 @@ void GlLightPass::collect_lists(const Planner::Frame& frame, size_t tile, std::s
 }
 
 void GlLightPass::upload(const Planner::Frame& frame, std::span<Tile> tiles) {
-    for (MirroredBuffer* buffer : {&tile_lights_, &tile_spans_, &tile_pixels_}) buffer->place_slots();
+    for (MirroredBuffer* buffer : {&tile_lights_, &tile_spans_, &tile_pixels_, &floors_}) buffer->place_slots();
     bool any_sum = false;
     for (size_t i = 0; i < tiles.size(); ++i) {
         const MirroredBuffer::Slot &reaching = tile_lights_.slots()[i], &pixels = tile_pixels_.slots()[i];
@@ -188,6 +195,7 @@ void GlLightPass::upload(const Planner::Frame& frame, std::span<Tile> tiles) {
         tiles[i].light_count = uint(reaching.count);
         tiles[i].first_span = uint(tile_spans_.slots()[i].first);
         tiles[i].first_pixel = pixels.count ? uint(pixels.first) : kAbsent;
+        tiles[i].first_floor = floors_.slots()[i].count ? uint(floors_.slots()[i].first) : kAbsent;
         any_sum |= tiles[i].first_sum != kAbsent;
     }
     tiles_.set_whole(tiles);
@@ -205,10 +213,11 @@ void GlLightPass::dispatch(const Planner::Frame& frame, FunctionRef<GLuint> set_
     patch_lists_.bind_image(GLOAM_PATCH_LISTS_UNIT, GL_READ_WRITE);
     sums_.bind_image(GLOAM_SUMS_UNIT, GL_READ_WRITE);
     const BoundSampler pixels(gl_, GLOAM_TILE_PIXELS_SAMPLER, tile_pixels_.buffer());
+    const BoundSampler floors(gl_, GLOAM_FLOORS_SAMPLER, floors_.buffer());
     const BoundSampler texels(gl_, GLOAM_TEXELS_SAMPLER, texels_.buffer());
 
-    const bool plain =
-        std::ranges::all_of(frame.lights(), [](const LightPlan& light) { return light.lamp.style == 0; });
+    const bool plain = std::ranges::all_of(
+        frame.lights(), [](const LightPlan& light) { return light.lamp.style == 0 && !light.has_unusual; });
     const Programs& programs = plain ? for_points_ : for_all_;
     const Viewport& viewport = frame.viewport();
     gl_.ProgramUniform3f(programs.shade, GLOAM_AMBIENT_LOCATION, frame.ambient().r, frame.ambient().g,

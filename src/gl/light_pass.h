@@ -38,8 +38,8 @@ private:
     Planner planner_;
     const Programs for_points_, for_all_;
     const double most_steps_;  ///< Of loops, that one invocation may be asked for.
-    MirroredBuffer lamps_, casters_, tiles_, tile_lights_, tile_spans_, tile_pixels_, texels_;
-    const std::array<MirroredBuffer*, 7> mirrored_;
+    MirroredBuffer lamps_, casters_, tiles_, tile_lights_, tile_spans_, tile_pixels_, texels_, floors_;
+    const std::array<MirroredBuffer*, 8> mirrored_;
     TexelBuffer patch_lists_, sums_;
     size_t most_sums_ = 0, sum_count_ = 0;  ///< That the budget allows, and that `sums_` is to have room for.
     Uploader uploader_;

@@ -2,8 +2,9 @@
 // nothing is too thin or too small to be noticed. Each lane is one square.
 
 struct Squares {
-    Real x, y;      ///< Centres.
-    Real progress;  ///< The least in each.
+    Real x, y;           ///< Centres.
+    Real progress;       ///< The least in each.
+    Real highest_floor;  ///< In each; kOffSource if that is not known.
     float half_side;
 };
 
@@ -17,13 +18,13 @@ struct Verdict {
     Mask touched, open_start, open_end, distant;
 };
 
-KERNEL Squares squares_at(IN(Lamp) lamp, Real x, Real y, float side) {
+KERNEL Squares squares_at(IN(Lamp) lamp, Real x, Real y, Real highest, float side) {
     // Pixel centres are half a pixel inside, which is the room that anti-aliasing needs. The hair's breadth
     // keeps a wall that runs along the grid from touching the squares on both sides of it.
     float half_side = side * 0.5f - 0.002f;
     Real gap_x = max(abs(x - lamp.source_x) - half_side, 0.0f);
     Real gap_y = max(abs(y - lamp.source_y) - half_side, 0.0f);
-    Squares squares = {x, y, fma(gap_x, gap_x, gap_y * gap_y), half_side};
+    Squares squares = {x, y, fma(gap_x, gap_x, gap_y * gap_y), highest, half_side};
     if (is(lamp, kSun | kFromLine)) {
         float margin = half_side * (abs(lamp.front_x) + abs(lamp.front_y));
         squares.progress = fma(x, Real(lamp.front_x), fma(y, Real(lamp.front_y), Real(-margin)));
@@ -93,8 +94,30 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
     return verdict;
 }
 
-/// `first` and `last` are the casters of the span's start and end.
-KERNEL Verdict classify(IN(Caster) first, IN(Caster) last, Span span, Squares squares) {
+/// It becomes distant, and so an ordinary span, wherever it hides just what one would.
+KERNEL Verdict classify_unusual(IN(Caster) caster, Body body, Span span, Squares squares) {
+    float half_side = squares.half_side;
+    Mask at_body = both(both(greater(squares.x, body.low_x - half_side), less(squares.x, body.high_x + half_side)),
+                        both(greater(squares.y, body.low_y - half_side), less(squares.y, body.high_y + half_side)));
+    Real depth = depth_behind(caster, squares.x, squares.y);
+    float margin = half_side * (abs(caster.normal_x) + abs(caster.normal_y));
+    Verdict verdict = {has(span.end, kInside) ? at_body : greater(depth, -margin), Mask(false), Mask(false),
+                       Mask(false)};
+    if (!has(span.end, kAtSource | kInside)) verdict = classify_close(caster, span, squares);
+    verdict.distant = is_glass(span) ? Mask(false) : but_not(verdict.distant, at_body);
+    if (body.top < kOffSource) {
+        Mask ended = either(greater(depth, caster.solid_depth + margin), greater(squares.progress, caster.cutoff));
+        verdict.touched = but_not(verdict.touched, ended);
+        Real height = max(body.top - squares.highest_floor, 0.0f);
+        verdict.distant = both(verdict.distant, less(abs(depth) + margin, height * caster.sharpness));
+    }
+    return verdict;
+}
+
+KERNEL Verdict classify(IN(SpanList) list, Span span, Squares squares) {
+    IN(Caster) first = caster_of(list, span.start);
+    IN(Caster) last = caster_of(list, span.end);
+    if (is_unusual(span)) return classify_unusual(first, body_of(list, first), span, squares);
     if (has(span.start, kClose)) return classify_close(first, span, squares);
     Verdict verdict = {Mask(true), Mask(true), Mask(true), Mask(true)};
     if (!has(span.start, kOpen)) {
@@ -112,7 +135,7 @@ KERNEL Verdict classify(IN(Caster) first, IN(Caster) last, Span span, Squares sq
 
 /// The span as one square has it, from that square's lane of the verdict.
 KERNEL Span narrowed(Span span, bool open_start, bool open_end, bool distant) {
-    Span narrow = {(span.start | (uint(open_start) * kOpen)) & ~(uint(distant) * kClose),
+    Span narrow = {(span.start | (uint(open_start) * kOpen)) & ~(uint(distant) * (kClose | kUnusual)),
                    span.end | (uint(open_end) * kOpen)};
     return narrow;
 }

@@ -98,8 +98,12 @@ KERNEL Interval near_circle(IN(Caster) circle, Offset offset, Real tangent) {
     return hidden;
 }
 
-KERNEL Blockage close_circle(IN(Caster) circle, Span span, Real x, Real y) {
-    Offset offset = offset_from(circle.start, x, y);
+struct CircleCover {
+    Interval hidden;  ///< From the part of the pixel that is outside.
+    Real covered;     ///< The share of the pixel that is inside.
+};
+
+KERNEL CircleCover circle_cover(IN(Caster) circle, Span span, Offset offset) {
     Real from_middle = sqrt(max(distance_sq(offset), 1e-12f));
     Real covered = (1.0f - left_open(circle.radius - from_middle, span)) * min(circle.radius / kHalfPixel, 1.0f);
 
@@ -107,9 +111,17 @@ KERNEL Blockage close_circle(IN(Caster) circle, Span span, Real x, Real y) {
     Real push = max((circle.radius + 0.01f) / from_middle, 1.0f);
     Offset outside = {offset.across * push, offset.along * push};
     Real tangent = tangent_length(circle.radius, outside);
-    Interval hidden =
-        from_line(span.start) ? circle_on_line(circle, outside, tangent) : near_circle(circle, outside, tangent);
+    CircleCover cover = {
+        from_line(span.start) ? circle_on_line(circle, outside, tangent) : near_circle(circle, outside, tangent),
+        covered};
+    return cover;
+}
 
+KERNEL Blockage close_circle(IN(Caster) circle, Span span, Real x, Real y) {
+    Offset offset = offset_from(circle.start, x, y);
+    CircleCover cover = circle_cover(circle, span, offset);
+    Interval hidden = cover.hidden;
+    Real covered = cover.covered;
     Blockage blockage = {hidden, 1.0f - covered};
     if (circle.bleed > 0.0f) {
         Mask touches = greater(covered, 0.0f);

@@ -34,7 +34,7 @@ KERNEL Texel blended(Texel first, Texel second, Real share) {
 }
 
 /// `weight` times the image's linear colour and its alpha. It is filtered as it is stored, as most engines do.
-KERNEL Rgb through_image(IN(Lamp) lamp, IN(Texels) texels, Real weight, Real x, Real y) {
+KERNEL Rgb through_image(IN(Lamp) lamp, IN(Texels) texels, Rgb weight, Real x, Real y) {
     IN(Cookie) map = lamp.cookie;
     Between u = between_texels(fma(x, Real(map.u_by_x), fma(y, Real(map.u_by_y), Real(map.u_at_origin))), map.width,
                                abs(map.u_by_x) + abs(map.u_by_y), has(lamp.style, kSun));
@@ -43,8 +43,9 @@ KERNEL Rgb through_image(IN(Lamp) lamp, IN(Texels) texels, Real weight, Real x, 
     Texel texel =
         blended(blended(texel_at(texels, u.first, v.first), texel_at(texels, u.second, v.first), u.share),
                 blended(texel_at(texels, u.first, v.second), texel_at(texels, u.second, v.second), u.share), v.share);
-    weight = weight * u.inside * v.inside * texel.alpha * (1.0f / 255.0f);
-    Rgb color = {linear_from_steps(texel.red) * weight, linear_from_steps(texel.green) * weight,
-                 linear_from_steps(texel.blue) * weight};
+    Real alpha = u.inside * v.inside * texel.alpha * (1.0f / 255.0f);
+    Rgb color = {linear_from_steps(texel.red) * alpha * weight.red,
+                 linear_from_steps(texel.green) * alpha * weight.green,
+                 linear_from_steps(texel.blue) * alpha * weight.blue};
     return color;
 }

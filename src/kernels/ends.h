@@ -15,6 +15,8 @@ KERNEL bool has(uint word, uint flag) { return (word & flag) != 0u; }
 
 // The includer's kAllFeatures is false in a shader for point lights alone, which leaves the rest out.
 KERNEL bool is(IN(Lamp) lamp, uint style) { return kAllFeatures && has(lamp.style, style); }
+KERNEL bool is_unusual(Span span) { return kAllFeatures && has(span.start, kUnusual); }
+KERNEL bool is_glass(Span span) { return kAllFeatures && has(span.end, kGlass); }
 KERNEL bool from_line(uint word) { return kAllFeatures && has(word, kLine); }
 
 KERNEL Real saturate(Real value) { return min(max(value, 0.0f), 1.0f); }

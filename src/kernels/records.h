@@ -46,6 +46,8 @@ struct Lamp {
     float axis_x, axis_y;      ///< Along a cone or a line.
     float half_length;         ///< Of a line, in ranges.
     uint first_texel;          ///< Of its image, on the GPU.
+    float height;              ///< For a sun, the length of a shadow for each pixel of height.
+    float unused_x, unused_y, unused_z;
     Cone cone;
     Cookie cookie;
 };
@@ -86,6 +88,18 @@ struct Caster {
     float half_angle;  ///< A circle's radius over its source distance.
 };
 
+/// What the unusual casters of one occluder share. It takes the place of a Caster in their array, and they keep its
+/// index in `bleed`. A low edge hides nothing past its `solid_depth` or its `cutoff`, and hides all that a tall one
+/// would up to a depth of `sharpness` times its height above the pixel.
+struct Body {
+    float low_x, low_y, high_x, high_y;  ///< Round the pixels that may be inside it, if that matters.
+    float red, green, blue;              ///< Its tint.
+    float top;                           ///< kOffSource, unless it is low.
+    float mark_scale;                    ///< Makes its bit of Ground's marks worth a half; zero if it has none.
+    float spares_inside;                 ///< 1 or 0.
+    float unused_x, unused_y;
+};
+
 /// What shades a square: from the start of one caster to the end of the same or another.
 /// Each word is a caster's index and flags.
 struct Span {
@@ -99,16 +113,20 @@ const uint kOpen = 1u << 25;   ///< This end is past the source throughout the s
 const uint kRound = 1u << 26;  ///< It belongs to a circle.
 const uint kLeads = 1u << 27;  ///< It is the edge's nearest point to the source.
 // In the start:
-const uint kClose = 1u << 28;   ///< The square may hold pixels beside the caster or in front of it.
-const uint kFades = 1u << 29;   ///< Light enters a bleeding solid here.
-const uint kExit = 1u << 30;    ///< Light would leave a bleeding solid here.
-const uint kSmooth = 1u << 31;  ///< Light ends at it, so its outline is anti-aliased.
+const uint kUnusual = 1u << 23;  ///< It is close, and is low, of glass, or harmless to its own inside.
+const uint kClose = 1u << 28;    ///< The square may hold pixels beside the caster or in front of it.
+const uint kFades = 1u << 29;    ///< Light enters a bleeding solid here.
+const uint kExit = 1u << 30;     ///< Light would leave a bleeding solid here.
+const uint kSmooth = 1u << 31;   ///< Light ends at it, so its outline is anti-aliased.
 // In the end:
 const uint kJoins = 1u << 28;  ///< The next caster carries on from this corner.
 const uint kSpeck = 1u << 29;  ///< It belongs to a plain solid of a few pixels.
+const uint kGlass = 1u << 23;
+const uint kAtSource = 1u << 30;  ///< It cuts the source, so its penumbra has no bounds.
+const uint kInside = 1u << 31;    ///< It stands for the inside of its body.
 
 #ifdef __cplusplus
-static_assert(sizeof(Lamp) == 112 && sizeof(Caster) == 112 && sizeof(Span) == 8);
+static_assert(sizeof(Lamp) == 128 && sizeof(Caster) == 112 && sizeof(Span) == 8);
 }  // namespace gloam
 #endif
 

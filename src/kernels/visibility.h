@@ -107,14 +107,15 @@ KERNEL void hide_distant(INOUT(Gaps) gaps, IN(SpanList) list, Real x, Real y) {
 }
 
 /// Hides what the close spans hide, and then returns what is lost to those that fade.
-KERNEL Real hide_close(INOUT(Gaps) gaps, IN(Lamp) lamp, IN(SpanList) list, Real x, Real y) {
+KERNEL Real hide_close(INOUT(Gaps) gaps, IN(Lamp) lamp, IN(SpanList) list, Ground ground, Real x, Real y) {
     uint i = 0u, first_fading = list.count;
     do {
         Span span = span_at(list, i);
         if (fades(span)) {
             first_fading = i < first_fading ? i : first_fading;
-        } else {
-            hide(gaps, close_span(gaps, caster_of(list, span.start), span, x, y));
+        } else if (!is_glass(span)) {
+            hide(gaps, is_unusual(span) ? unusual_span(lamp, list, span, ground, x, y)
+                                        : close_span(gaps, caster_of(list, span.start), span, x, y));
         }
     } while (++i < list.count);
 
@@ -128,8 +129,55 @@ KERNEL Real hide_close(INOUT(Gaps) gaps, IN(Lamp) lamp, IN(SpanList) list, Real 
     return lost;
 }
 
+/// The light in the gaps, and the part of it that gets through glass.
+struct Tinting {
+    Real open;
+    Rgb passed;
+};
+
+/// Goes along the source from each end of a glass span to the next. The spans of one body are side by side in the
+/// list, and tint a ray once between them.
+KERNEL void tint_in_pass(INOUT(Tinting) tinting, IN(Gaps) gaps, IN(Lamp) lamp, IN(SpanList) list, Ground ground, Real x,
+                         Real y) {
+    Real from = gaps.low;
+    Real high = min(gaps.high, gaps.spill);
+    do {
+        Real to = high;
+        Rgb passed = {Real(1.0f), Real(1.0f), Real(1.0f)};
+        Mask crossed = Mask(false);
+        float latest_body = -1.0f;
+        for (uint i = 0u; i < list.count; ++i) {
+            Span span = span_at(list, i);
+            if (!is_glass(span)) continue;
+            IN(Caster) caster = caster_of(list, span.start);
+            if (caster.bleed != latest_body) crossed = Mask(false);
+            latest_body = caster.bleed;
+            Interval hidden = unusual_span(lamp, list, span, ground, x, y);
+            Mask ahead = greater(hidden.high, max(from, hidden.low));
+            Mask here = but_not(ahead, greater(hidden.low, from));
+            to = min(to, select(here, hidden.high, select(ahead, hidden.low, high)));
+            Body body = body_of(list, caster);
+            Mask entered = but_not(here, crossed);
+            passed.red = select(entered, passed.red * body.red, passed.red);
+            passed.green = select(entered, passed.green * body.green, passed.green);
+            passed.blue = select(entered, passed.blue * body.blue, passed.blue);
+            crossed = either(crossed, here);
+        }
+        Real open = open_between(gaps, from, to);
+        tinting.open = tinting.open + open;
+        tinting.passed.red = fma(passed.red, open, tinting.passed.red);
+        tinting.passed.green = fma(passed.green, open, tinting.passed.green);
+        tinting.passed.blue = fma(passed.blue, open, tinting.passed.blue);
+        from = to;
+    } while (any(less(from, high)));
+}
+
 /// `any_close` says whether `close` has spans. A constant false lets the compiler leave out most of the code.
-KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, bool any_close, Real x, Real y) {
+/// Glass comes last in a list, or first if that has been reversed.
+KERNEL Rgb visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, bool any_close, Ground ground, Real x,
+                      Real y) {
+    bool any_glass = any_close && (is_glass(span_at(close, 0u)) || is_glass(span_at(close, close.count - 1u)));
+    Tinting tinting = {Real(0.0f), {Real(0.0f), Real(0.0f), Real(0.0f)}};
     Gaps gaps;
     gaps.low = gaps.spill = Real(-1.0f);
     gaps.high = Real(1.0f);
@@ -137,8 +185,14 @@ KERNEL Real visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, 
     do {
         begin_pass(gaps, max(gaps.low, gaps.spill), gaps.high);
         hide_distant(gaps, distant, x, y);
-        if (any_close) open = open - hide_close(gaps, lamp, close, x, y);
+        if (any_close) open = open - hide_close(gaps, lamp, close, ground, x, y);
         open = open + open_in_pass(gaps);
+        if (any_glass) tint_in_pass(tinting, gaps, lamp, close, ground, x, y);
     } while (needs_another_pass(gaps));
-    return share_seen(gaps, open);
+    Real seen = share_seen(gaps, open);
+    Rgb plain = {seen, seen, seen};
+    if (!any_glass) return plain;
+    seen = seen / max(tinting.open, 1e-20f);
+    Rgb tinted = {seen * tinting.passed.red, seen * tinting.passed.green, seen * tinting.passed.blue};
+    return tinted;
 }

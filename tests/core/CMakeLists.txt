@@ -8,6 +8,7 @@ gloam_test(core_tests
   ../support/rendering.cpp
   lights_test.cpp
   still_test.cpp
+  surfaces_test.cpp
   output_test.cpp
   random_scenes_test.cpp
   renderer_test.cpp

@@ -52,7 +52,14 @@ private:
     gloam_vec2 somewhere() { return {view.center.x + dice_(-200, 200), view.center.y + dice_(-150, 150)}; }
 
     gloam_id any_shape() {
-        return add_shape(scene, dice_, {point_of(somewhere()), dice_(2, 16)}, {}, dice_.below(2) * 8);
+        const gloam_id id = add_shape(scene, dice_, {point_of(somewhere()), dice_(2, 16)}, {}, dice_.below(2) * 8);
+        gloam_occluder_def shape = gloam_occluder_defaults(GLOAM_OCCLUDER_BOX);
+        scene.get(id, shape);
+        if (dice_.below(4) == 0) shape.height = dice_(1, 30);
+        if (dice_.below(8) == 0) shape.tint = {1, 0.5F, 0.1F};
+        shape.self_shadow = dice_.below(8) > 0;
+        scene.set(id, shape);
+        return id;
     }
 
     gloam_light_def any_light() {
@@ -62,6 +69,7 @@ private:
         gloam_light_def light = lights[dice_.below(5)];
         light.position = somewhere();
         light.color = {float(dice_(0, 0.5)), float(dice_(0, 0.5)), 0.1F};
+        light.height = light.elevation = dice_.below(3) * 20;
         light.image = dice_.below(5) ? 0 : image_;
         return light;
     }

@@ -1,6 +1,7 @@
 #include "support/reference.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace gloam::testing {
 namespace {
@@ -47,7 +48,18 @@ Reference::Reference(const gloam_scene* scene) {
         gloam_world_transform(scene, id, &world);
         const Point origin = point_of(world.origin), x = point_of(world.x_axis), y = point_of(world.y_axis);
         const bool solid = def.type != GLOAM_OCCLUDER_CHAIN;
-        Shape shape{id, def.layers, solid, solid ? def.bleed : 0, {}, origin, x * def.radius, y * def.radius, 0};
+        Shape shape{id,
+                    def.layers,
+                    solid,
+                    solid ? def.bleed : 0,
+                    def.height,
+                    {def.tint.r, def.tint.g, def.tint.b},
+                    def.self_shadow || !solid,
+                    {},
+                    origin,
+                    x * def.radius,
+                    y * def.radius,
+                    0};
         std::vector<gloam_vec2> local(def.points.data, def.points.data + def.points.count);
         const double w = def.size.x / 2, h = def.size.y / 2;
         if (def.type == GLOAM_OCCLUDER_BOX) local = {{-w, -h}, {w, -h}, {w, h}, {-w, h}};
@@ -58,6 +70,12 @@ Reference::Reference(const gloam_scene* scene) {
         for (const Point corner : shape.corners) shape.reach = std::max(shape.reach, std::abs(corner - shape.center));
         if (is_on(scene, id)) shapes_.push_back(shape);
     }
+}
+
+bool Reference::Shape::is_wall_to(const Lamp& lamp) const {
+    const bool tall =
+        height >= GLOAM_UNLIMITED || (lamp.is_sun() ? lamp.def.elevation == 0 && height > 0 : height > lamp.def.height);
+    return tall && self_shadow && tint == Light3{};
 }
 
 Point Reference::Shape::to_unit_circle(Point world) const {
@@ -134,14 +152,47 @@ double Reference::carried(Point from, Point to, const Shapes& shapes) {
     return 1 - depth * depth * (3 - 2 * depth);
 }
 
-/// Rays differ only where one grazes something, so one serves between each two such, unless light bleeds.
-Light3 Reference::light_from(const Lamp& lamp, Point point, const Shapes& shapes) {
+double Reference::floor_at(Point point) const {
+    double floor = 0;
+    for (const Shape& shape : shapes_) {
+        if (shape.height < GLOAM_UNLIMITED && shape.self_shadow && shape.layers && shape.contains(point))
+            floor = std::max(floor, shape.height);
+    }
+    return floor;
+}
+
+/// What is left of one ray by the shapes that are not walls. It climbs evenly from `to`.
+Light3 Reference::tinted(const Lamp& lamp, Point from, Point to, double floor, const Shapes& others) {
+    const double start = lamp.is_sun()
+                             ? floor + std::abs(to - from) * std::tan(lamp.def.elevation * std::numbers::pi / 180)
+                             : lamp.def.height;
+    Light3 passed{1, 1, 1};
+    for (const Shape* shape : others) {
+        const bool holds = shape->contains(to);
+        if (holds && !shape->self_shadow) continue;
+        std::vector<double> fractions;
+        shape->crossings(from, to, fractions);
+        if (holds) fractions.insert(fractions.end(), {0.0, 1.0});
+        const auto is_below_top = [&](double fraction) {
+            return shape->height >= GLOAM_UNLIMITED || floor + (start - floor) * (1 - fraction) < shape->height;
+        };
+        if (std::ranges::none_of(fractions, is_below_top)) continue;
+        for (size_t c = 0; c < 3; ++c) passed[c] *= shape->tint[c];
+    }
+    return passed;
+}
+
+/// Among walls, rays differ only where one grazes something, so one serves between each two such, unless light bleeds.
+/// Among other shapes they also differ where a shadow ends, which is found by halving.
+Light3 Reference::light_from(const Lamp& lamp, Point point, const Shapes& shapes) const {
     Light3 light = lamp.shine(point);
     if (light == Light3{} || shapes.empty()) return light;
     std::vector<double> places{-1, 1};
+    Shapes walls, others;
     double far = 1;
     int rays = 1;
     for (const Shape* shape : shapes) {
+        (shape->is_wall_to(lamp) ? walls : others).push_back(shape);
         far = std::max(far, 2 * (std::abs(shape->center - point) + shape->reach));
         if (lamp.is_line() && shape->bleed > 0 && shape->contains(point)) rays = 24;
         for (const Point grazed : shape->silhouette(point)) {
@@ -149,16 +200,35 @@ Light3 Reference::light_from(const Lamp& lamp, Point point, const Shapes& shapes
             if (std::abs(place) < 1) places.push_back(place);
         }
     }
+    const double floor = others.empty() ? 0 : floor_at(point);
+    const auto tint_at = [&](double place) {
+        return tinted(lamp, lamp.ray_start(point, place, far), point, floor, others);
+    };
+    constexpr int kProbes = 16;
+    for (int probe = 1; !others.empty() && lamp.radius > 0 && probe < kProbes; ++probe)
+        places.push_back(2.0 * probe / kProbes - 1);
     std::ranges::sort(places);
-    double seen = 0;
-    for (size_t i = 1; i < places.size(); ++i) {
-        const double step = (places[i] - places[i - 1]) / rays;
-        for (int ray = 0; ray < rays; ++ray) {
-            seen += step / 2 * carried(lamp.ray_start(point, places[i - 1] + (ray + 0.5) * step, far), point, shapes);
+    for (size_t i = places.size(); !others.empty() && --i > 0;) {
+        const double end = places[i] - 1e-7;
+        for (double low = places[i - 1] + 1e-7; low < end && tint_at(low) != tint_at(end);) {
+            const Light3 first = tint_at(low);
+            double high = end;
+            while (high - low > 1e-5) (tint_at((low + high) / 2) == first ? low : high) = (low + high) / 2;
+            places.push_back(low = high);
         }
     }
-    for (double& channel : light) channel *= seen;
-    return light;
+    std::ranges::sort(places);
+
+    Light3 seen{};
+    for (size_t i = 1; i < places.size(); ++i) {
+        const double step = (places[i] - places[i - 1]) / rays;
+        const Light3 tint = tint_at((places[i - 1] + places[i]) / 2);
+        for (int ray = 0; ray < rays; ++ray) {
+            const double share = carried(lamp.ray_start(point, places[i - 1] + (ray + 0.5) * step, far), point, walls);
+            for (size_t c = 0; c < 3; ++c) seen[c] += step / 2 * share * tint[c];
+        }
+    }
+    return {light[0] * seen[0], light[1] * seen[1], light[2] * seen[2]};
 }
 
 void Reference::combine(Light3& sum, const Lamp& lamp, const Light3& light) const {

@@ -25,10 +25,14 @@ private:
         uint32_t layers;
         bool solid;
         double bleed;
+        double height;
+        Light3 tint;
+        bool self_shadow;
         std::vector<Point> corners;    ///< None for an ellipse.
         Point center, x_axis, y_axis;  ///< An ellipse is the image of the unit circle.
         double reach;                  ///< From the centre.
 
+        bool is_wall_to(const ReferenceLamp& lamp) const;
         Point to_unit_circle(Point world) const;
         bool contains(Point point) const;
         /// The fractions of the way from `from` to `to` at which the outline is crossed.
@@ -42,8 +46,10 @@ private:
     /// Each light is bounded separately, on a grid of `steps` by `steps` cells.
     double miss(const float* value, Point center, Point half_side, int steps) const;
     Shapes between(const Lamp& lamp, Point point, double margin) const;
-    static double carried(Point from, Point to, const Shapes& shapes);
-    static Light3 light_from(const Lamp& lamp, Point point, const Shapes& shapes);
+    double floor_at(Point point) const;
+    static double carried(Point from, Point to, const Shapes& walls);
+    static Light3 tinted(const Lamp& lamp, Point from, Point to, double floor, const Shapes& others);
+    Light3 light_from(const Lamp& lamp, Point point, const Shapes& shapes) const;
     void combine(Light3& sum, const Lamp& lamp, const Light3& light) const;
 
     Light3 ambient_{};

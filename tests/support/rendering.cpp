@@ -9,7 +9,8 @@ namespace {
 
 /// Draws the picture, the reference and their difference side by side, and returns the file's name.
 std::string save_comparison(const Picture& picture, const Reference& reference) {
-    std::string path = ::testing::TempDir() + "gloam-comparison.pgm";
+    static int count = 0;
+    std::string path = ::testing::TempDir() + "gloam-comparison-" + std::to_string(++count) + ".pgm";
     std::ofstream file(path, std::ios::binary);
     file << "P5 " << 3 * picture.width << ' ' << picture.height << " 255\n";
     for (int y = 0; y < picture.height; ++y) {

@@ -14,6 +14,8 @@ layout(binding = GLOAM_TILE_SPANS_UNIT, rg32ui) restrict readonly uniform uimage
 /// The heading has the two counts, or kAbsent where the patch is dark.
 layout(binding = GLOAM_PATCH_LISTS_UNIT, rg32ui) restrict PATCH_ACCESS uniform uimageBuffer patch_lists;
 
+layout(binding = GLOAM_FLOORS_SAMPLER) uniform samplerBuffer floors;
+
 struct SpanList {
     uint first_caster, first_span, count;
 };
@@ -21,14 +23,14 @@ struct SpanList {
 // A record's texels fill its fields in order, so only their number appears here.
 #define FOUR(texel) texel.x, texel.y, texel.z, texel.w
 
-vec4 lamp_texel(uint index, int part) { return uintBitsToFloat(imageLoad(lamps, int(index) * 7 + part)); }
-uint lamp_word(uint index, int part) { return imageLoad(lamps, int(index) * 7 + part).w; }
+vec4 lamp_texel(uint index, int part) { return uintBitsToFloat(imageLoad(lamps, int(index) * 8 + part)); }
+uint lamp_word(uint index, int part) { return imageLoad(lamps, int(index) * 8 + part).w; }
 
 Lamp lamp_at(uint index) {
     vec4 a = lamp_texel(index, 0), b = lamp_texel(index, 1), c = lamp_texel(index, 2), d = lamp_texel(index, 3);
-    vec4 cone = lamp_texel(index, 4), u = lamp_texel(index, 5), v = lamp_texel(index, 6);
+    vec4 e = lamp_texel(index, 4), cone = lamp_texel(index, 5), u = lamp_texel(index, 6), v = lamp_texel(index, 7);
     return Lamp(FOUR(a), b.x, b.y, b.z, lamp_word(index, 1), FOUR(c), d.x, d.y, d.z, lamp_word(index, 3),
-                Cone(FOUR(cone)), Cookie(FOUR(u), FOUR(v)));
+                FOUR(e), Cone(FOUR(cone)), Cookie(FOUR(u), FOUR(v)));
 }
 
 End end_at(int first) {
@@ -40,6 +42,18 @@ Caster caster_of(SpanList list, uint word) {
     int first = int(list.first_caster + (word & kCasterIndex)) * 7;
     vec4 a = imageLoad(casters, first + 4), b = imageLoad(casters, first + 5), c = imageLoad(casters, first + 6);
     return Caster(end_at(first), end_at(first + 2), FOUR(a), FOUR(b), FOUR(c));
+}
+
+Body body_of(SpanList list, Caster caster) {
+    int first = (int(list.first_caster) + int(caster.bleed)) * 7;
+    vec4 a = imageLoad(casters, first), b = imageLoad(casters, first + 1), c = imageLoad(casters, first + 2);
+    return Body(FOUR(a), FOUR(b), FOUR(c));
+}
+
+/// `index` counts the floats of a TileFloor.
+float floor_value(Tile tile, uint index) {
+    if (!kAllFeatures || tile.first_floor == kAbsent) return 0.0;
+    return texelFetch(floors, int(tile.first_floor + index / 4u))[index % 4u];
 }
 
 Tile tile_at(uint index) {

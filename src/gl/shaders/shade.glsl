@@ -31,19 +31,28 @@ Rgb ambient_light() { return Rgb(Real(ambient.r), Real(ambient.g), Real(ambient.
 
 /// The two kinds of light are added apart, so that drivers which run both sides of every branch pay for close
 /// spans only where there are some.
-void add_lights(inout Rgb sum, Tile tile, uint index, uint end, uint patch_index, bool any_close, Real x, Real y) {
+void add_lights(inout Rgb sum, Tile tile, uint index, uint end, uint patch_index, bool any_close, Ground ground, Real x, Real y) {
     PatchLight light = next_light(index, end, tile, patch_index, any_close);
     if (light.lamp == kAbsent) return;
     do {
         Lamp lamp = lamp_at(light.lamp);
-        Real weight = strength(lamp, x, y) * visibility(lamp, light.distant, light.close, any_close, x, y);
-        Rgb weights = Rgb(weight, weight, weight);
+        Real full = strength(lamp, x, y);
+        Rgb seen = visibility(lamp, light.distant, light.close, any_close, ground, x, y);
+        Rgb weights = Rgb(full * seen.red, full * seen.green, full * seen.blue);
         if (is(lamp, kImage)) {
-            weights = through_image(lamp, Texels(int(lamp.first_texel), int(lamp.cookie.width)), weight, x, y);
+            weights = through_image(lamp, Texels(int(lamp.first_texel), int(lamp.cookie.width)), weights, x, y);
         }
         blend_light(sum, lamp, weights, ambient_light());
         light = next_light(index, end, tile, patch_index, any_close);
     } while (light.lamp != kAbsent);
+}
+
+/// This invocation's heights or marks, which follow the highest of each patch and block.
+Real floor_values(Tile tile, uint patch_index, uint plane) {
+    uvec2 place = gl_LocalInvocationID.xy;
+    uint first = 16u + 256u + plane * 4096u + patch_index * 256u + (place.y * 4u + place.x / 4u) * 16u + place.x % 4u;
+    return Real(floor_value(tile, first), floor_value(tile, first + 4u), floor_value(tile, first + 8u),
+                floor_value(tile, first + 12u));
 }
 
 void main() {
@@ -54,6 +63,7 @@ void main() {
     Real x = Real(pixel.x + 0.5);
     Real y = pixel.y + vec4(0.5, 1.5, 2.5, 3.5);
 
+    Ground ground = Ground(floor_values(tile, patch_index, 0u), floor_values(tile, patch_index, 1u));
     Rgb sum = ambient_light();
     int kept = int(tile.first_sum + (patch_index * 64u + gl_LocalInvocationIndex) * 3u);
     if (tile.settled_count == kAbsent) {
@@ -64,8 +74,8 @@ void main() {
     uint first = 0u;
     do {
         uint end = keeping ? tile.settled_count : first < tile.positive_count ? tile.positive_count : tile.light_count;
-        add_lights(sum, tile, first, end, patch_index, false, x, y);
-        add_lights(sum, tile, first, end, patch_index, true, x, y);
+        add_lights(sum, tile, first, end, patch_index, false, ground, x, y);
+        add_lights(sum, tile, first, end, patch_index, true, ground, x, y);
         if (keeping) {
             imageStore(sums, kept, sum.red);
             imageStore(sums, kept + 1, sum.green);

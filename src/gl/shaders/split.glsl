@@ -8,7 +8,7 @@ uvec2 split(SpanList list, Squares square, uint heading) {
     Span last = Span(0u, 0u);
     for (uint i = 0u; i < list.count; ++i) {
         Span span = span_at(list, i);
-        Verdict verdict = classify(caster_of(list, span.start), caster_of(list, span.end), span, square);
+        Verdict verdict = classify(list, span, square);
         if (!verdict.touched) continue;
         span = narrowed(span, verdict.open_start, verdict.open_end, verdict.distant);
         if (continues(last, span)) {
@@ -30,7 +30,7 @@ void main() {
     for (uint i = gl_LocalInvocationID.y; i < tile.light_count; i += gl_WorkGroupSize.y) {
         TileLight light = light_of(tile, i);
         Lamp lamp = lamp_at(light.lamp);
-        Squares square = squares_at(lamp, center.x, center.y, kPatchSide);
+        Squares square = squares_at(lamp, center.x, center.y, floor_value(tile, patch_index), kPatchSide);
         SpanList list = SpanList(light.first_caster, tile.first_span + light.first_span, light.span_count);
         uint heading = patch_heading(tile, light, patch_index);
         uvec2 found = within_range(lamp, square) ? split(list, square, heading) : uvec2(kAbsent, 0u);
