@@ -4,6 +4,7 @@ target_sources(gloam PRIVATE
   cpu/light_pass.cpp
   cpu/patch.cpp
   cpu/shine.cpp
+  cpu/tile_relief.cpp
   cull/boundary.cpp
   cull/boundary_cache.cpp
   cull/casters.cpp

@@ -22,6 +22,29 @@ constexpr std::array<Format, 4> kFormats{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 
                                           {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, 8},
                                           {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16}}};
 
+/// Replaces the texture with a copy of the image, or with none.
+void replace_texture(GLuint& texture, const gloam_image* image) {
+    glDeleteTextures(1, &texture);
+    texture = 0;
+    if (!image) return;
+    const Format& format = kFormats.at(image->format);
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GLint(format.internal), image->width, image->height, 0, format.order, format.type,
+                 image->pixels);
+}
+
+void read_back(GLuint texture, const gloam_image& image) {
+    const Format& format = kFormats.at(image.format);
+    const size_t row_bytes = format.bytes * image.width;
+    std::vector<char> packed(image.stride ? row_bytes * image.height : 0);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glGetTexImage(GL_TEXTURE_2D, 0, format.order, format.type, image.stride ? packed.data() : image.pixels);
+    for (int y = 0; image.stride && y < image.height; ++y) {
+        std::memcpy(static_cast<char*>(image.pixels) + y * image.stride, &packed[y * row_bytes], row_bytes);
+    }
+}
+
 }  // namespace
 
 HeadlessContext::HeadlessContext(bool debug) {
@@ -66,7 +89,7 @@ HeadlessRenderer::HeadlessRenderer(const gloam_renderer_def* def)
 
 HeadlessRenderer::~HeadlessRenderer() {
     gloam_gl_renderer_destroy(renderer_);
-    glDeleteTextures(1, &texture_);
+    for (const GLuint texture : {texture_, normals_, directions_}) glDeleteTextures(1, &texture);
 }
 
 void HeadlessRenderer::draw(const gloam_scene* scene, const gloam_view* view, int32_t width, int32_t height,
@@ -78,21 +101,20 @@ void HeadlessRenderer::draw(const gloam_scene* scene, const gloam_view* view, in
         glTexStorage2D(GL_TEXTURE_2D, 1, kFormats.at(format).internal, width, height);
         shape_ = gloam_image_packed(nullptr, width, height, format);
     }
-    if (gloam_gl_render(renderer_, scene, view, texture_) != GLOAM_OK)
+    if (gloam_gl_render_relief(renderer_, scene, view, texture_, normals_, directions_) != GLOAM_OK)
         throw std::runtime_error(gloam_gl_renderer_error(renderer_));
     glFinish();
 }
 
-void HeadlessRenderer::render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) {
+void HeadlessRenderer::render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image,
+                              const gloam_image* normals, const gloam_image* directions) {
+    replace_texture(normals_, normals);
+    replace_texture(directions_, directions);
     draw(scene, view, image.width, image.height, image.format);
-    const Format& format = kFormats.at(image.format);
-    const size_t row_bytes = format.bytes * image.width;
-    std::vector<char> packed(image.stride ? row_bytes * image.height : 0);
-    glBindTexture(GL_TEXTURE_2D, texture_);
-    glGetTexImage(GL_TEXTURE_2D, 0, format.order, format.type, image.stride ? packed.data() : image.pixels);
-    for (int y = 0; image.stride && y < image.height; ++y) {
-        std::memcpy(static_cast<char*>(image.pixels) + y * image.stride, &packed[y * row_bytes], row_bytes);
-    }
+    read_back(texture_, image);
+    if (directions) read_back(directions_, *directions);
+    replace_texture(normals_, nullptr);
+    replace_texture(directions_, nullptr);
 }
 
 }  // namespace gloam

@@ -33,13 +33,14 @@ public:
 
     /// Waits until the GPU has finished.
     void draw(const gloam_scene* scene, const gloam_view* view, int32_t width, int32_t height, gloam_format format);
-    /// Draws and reads back, as gloam_render would.
-    void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image);
+    /// Draws and reads back, as gloam_render_relief would. The two further images must have packed rows.
+    void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image,
+                const gloam_image* normals = nullptr, const gloam_image* directions = nullptr);
     gloam_gl_usage usage() const { return gloam_gl_renderer_usage(renderer_); }
 
 private:
     gloam_gl_renderer* renderer_;
-    uint32_t texture_ = 0;
+    uint32_t texture_ = 0, normals_ = 0, directions_ = 0;
     gloam_image shape_{};  ///< The texture's size and format.
 };
 

@@ -419,10 +419,14 @@ typedef struct gloam_look {
     gloam_id vignette_target;   ///< An object for it to centre on, or zero.
     bool vignette_at_point;     ///< Without a target, it centres on `vignette_point` if true, else on the view.
     gloam_vec2 vignette_point;  ///< In the world.
+    bool green_down;   ///< Whether green means down in normal maps, as for DirectX, rather than up, as for OpenGL.
+    double specular;   ///< The strength of highlights on normal maps.
+    double shininess;  ///< Their Blinn exponent: larger is tighter.
 } gloam_look;
 
 static inline gloam_look gloam_look_defaults(void) {
-    gloam_look look = {sizeof(gloam_look), GLOAM_TONE_SOFT, true, 0, 0, 0, 8, 0, 0, 1, 0, 0.3, 1, 0, false, {0, 0}};
+    gloam_look look = {
+        sizeof(gloam_look), GLOAM_TONE_SOFT, true, 0, 0, 0, 8, 0, 0, 1, 0, 0.3, 1, 0, false, {0, 0}, false, 0, 32};
     return look;
 }
 
@@ -557,6 +561,16 @@ GLOAM_API size_t gloam_renderer_memory(const gloam_renderer* renderer);
 /// Allocates only when a frame needs more working memory than any before it.
 GLOAM_API gloam_status gloam_render(gloam_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
                                     const gloam_image* light);
+
+/// gloam_render for surfaces that are not flat. Both further images are optional, 8-bit, of the light map's size,
+/// and encoded as normal maps are, with the image's own axes.
+///
+/// `normals` tilts each pixel towards or away from each light; a flat one is lit as without it. Its alpha scales
+/// the highlights. `directions` receives the mean way to the lights, for your own shaders, and in alpha their share
+/// of all the light there.
+GLOAM_API gloam_status gloam_render_relief(gloam_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
+                                           const gloam_image* light, const gloam_image* normals,
+                                           const gloam_image* directions);
 
 /// The images must be of one size, and all but `light` 8-bit sRGB. Optional ones have null pixels when absent.
 typedef struct gloam_composite_def {

@@ -30,6 +30,11 @@ GLOAM_API const char* gloam_gl_renderer_error(const gloam_gl_renderer* renderer)
 GLOAM_API gloam_status gloam_gl_render(gloam_gl_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
                                        uint32_t texture);
 
+/// gloam_render_relief with GL_RGBA8 textures, either of which may be zero.
+GLOAM_API gloam_status gloam_gl_render_relief(gloam_gl_renderer* renderer, const gloam_scene* scene,
+                                              const gloam_view* view, uint32_t texture, uint32_t normals,
+                                              uint32_t directions);
+
 /// As gloam_composite_def, with 2D textures. All but `light` are GL_RGBA8; optional ones are zero when absent.
 typedef struct gloam_gl_composite_def {
     uint32_t struct_size;

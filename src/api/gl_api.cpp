@@ -24,9 +24,15 @@ const char* gloam_gl_renderer_error(const gloam_gl_renderer* renderer) {
 
 gloam_status gloam_gl_render(gloam_gl_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
                              uint32_t texture) {
+    return gloam_gl_render_relief(renderer, scene, view, texture, 0, 0);
+}
+
+gloam_status gloam_gl_render_relief(gloam_gl_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
+                                    uint32_t texture, uint32_t normals, uint32_t directions) {
     if (renderer && !renderer->renderer) return renderer->renderer.status();
-    return gloam::guarded(
-        renderer, [&] { renderer->renderer->render(gloam::required(scene, "the scene").scene, view, texture); });
+    return gloam::guarded(renderer, [&] {
+        renderer->renderer->render(gloam::required(scene, "the scene").scene, view, texture, normals, directions);
+    });
 }
 
 gloam_status gloam_gl_composite(gloam_gl_renderer* renderer, const gloam_gl_composite_def* composite) {

@@ -170,6 +170,9 @@ constexpr gloam_property kLook[] = {
     GLOAM_ROW(gloam_look, vignette_target, "The object that the vignette follows."),
     GLOAM_ROW(gloam_look, vignette_at_point, "Whether, without a target, the vignette centres on its point."),
     GLOAM_ROW(gloam_look, vignette_point, "A point of the world for the vignette to centre on."),
+    GLOAM_ROW(gloam_look, green_down, "Whether green means down in normal maps."),
+    GLOAM_ROW(gloam_look, specular, "The strength of highlights on normal maps.").within(0, 1000),
+    GLOAM_ROW(gloam_look, shininess, "How tight those highlights are.").within(1, 1000),
 };
 
 constexpr const char* kBlends[] = {"add", "maximum", nullptr};

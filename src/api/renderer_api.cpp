@@ -32,11 +32,21 @@ size_t gloam_renderer_memory(const gloam_renderer* renderer) {
 
 gloam_status gloam_render(gloam_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
                           const gloam_image* light) {
+    return gloam_render_relief(renderer, scene, view, light, nullptr, nullptr);
+}
+
+gloam_status gloam_render_relief(gloam_renderer* renderer, const gloam_scene* scene, const gloam_view* view,
+                                 const gloam_image* light, const gloam_image* normals, const gloam_image* directions) {
     if (renderer && !renderer->cpu) return renderer->cpu.status();
     return guarded(renderer, [&] {
         const gloam_image image = validated(light, "the light map");
+        const auto checked = [&](const gloam_image* given, const char* name) {
+            if (!given) return gloam_image{};
+            gloam::check_same_size(name, given->width, given->height, image.width, image.height);
+            return gloam::validated_8_bit(given, name);
+        };
         renderer->cpu->render(gloam::required(scene, "the scene").scene, validated(view, image.width, image.height),
-                              image);
+                              image, {checked(normals, "the normal map"), checked(directions, "the direction map")});
     });
 }
 

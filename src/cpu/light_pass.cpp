@@ -140,13 +140,35 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gloam {
 
-TileSum& sum_tile(const Planner::Frame& frame, Square tile, std::span<const LitBy> lights, KeptSum& kept,
-                  Arena& scratch) {
+namespace {
+
+TileSum& empty_sum(gloam_color ambient, Arena& scratch) {
     TileSum& sum = scratch.allocate<TileSum>(1)[0];
     sum.started = 0;
-    sum.ambient = frame.ambient();
+    sum.ambient = ambient;
+    sum.relief = nullptr;
+    return sum;
+}
+
+Square in_image(Square tile, const Viewport& viewport) {
+    return {tile.x - viewport.left, tile.y - viewport.top, tile.side};
+}
+
+}  // namespace
+
+TileSum& sum_tile(const Planner::Frame& frame, Square tile, std::span<const LitBy> lights, KeptSum& kept,
+                  const ReliefImages& relief, Arena& scratch) {
+    TileSum& sum = empty_sum(frame.ambient(), scratch);
+    if (relief.is_wanted()) {
+        sum.relief = scratch.allocate<TileRelief>(1).data();
+        sum.relief->images = &relief;
+        sum.relief->tile = in_image(tile, frame.viewport());
+        sum.relief->fetched = 0;
+        sum.relief->directions = relief.directions.pixels ? &empty_sum({0, 0, 0}, scratch) : nullptr;
+    }
     GLOAM_COPY_FOR(frame.planner().target(), sum_tile)
     (sum, frame.debug(), tile, lights, frame.viewport(), frame.planner().still().chunks(), kept, scratch);
+    if (relief.directions.pixels) sum.relief->write_directions(frame.planner().target(), frame.ambient());
     return sum;
 }
 
@@ -164,11 +186,13 @@ LightPass::LightPass(const gloam_renderer_def& def) : planner_(def, {kChunkBytes
 
 void LightPass::set_cache_budget(size_t bytes) { planner_.still().set_budget(bytes, kChunkBytes); }
 
-void LightPass::draw(const Scene& scene, const gloam_view& view, int width, int height, TileTaker take) {
+void LightPass::draw(const Scene& scene, const gloam_view& view, int width, int height, const ReliefImages& relief,
+                     TileTaker take) {
+    planner_.still().allow_sums(!relief.is_wanted());
     Planner::Frame frame(planner_, scene, view, width, height);
     frame.each_tile([&](Square tile, std::span<const LitBy> lights, Arena& scratch) {
-        take(sum_tile(frame, tile, lights, planner_.still().sum(tile), scratch),
-             {tile.x - frame.viewport().left, tile.y - frame.viewport().top, tile.side}, scratch);
+        take(sum_tile(frame, tile, lights, planner_.still().sum(tile), relief, scratch),
+             in_image(tile, frame.viewport()), scratch);
     });
     frame.finish();
 }

@@ -34,7 +34,6 @@ HWY_INLINE Real columns_from(int first) {
 
 // clang-format off
 #include "kernels/encode.h"
-#include "kernels/rgb.h"
 #include "kernels/composite.h"
 // clang-format on
 

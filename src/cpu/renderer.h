@@ -3,6 +3,7 @@
 
 #include "cpu/canvas.h"
 #include "cpu/light_pass.h"
+#include "look/relief_plan.h"
 #include "look/repeats.h"
 
 namespace gloam {
@@ -12,12 +13,13 @@ class CpuRenderer {
 public:
     explicit CpuRenderer(const gloam_renderer_def& def) : lights_(def), repeats_(def.cache_bytes) {}
 
-    void render(const Scene& scene, const gloam_view& view, const gloam_image& image);
+    void render(const Scene& scene, const gloam_view& view, const gloam_image& image, const ReliefImages& relief);
     void composite(const gloam_composite_def& images, const Scene* scene);
     size_t memory() const;
 
 private:
-    void draw(const Scene& scene, const gloam_view& view, const gloam_image& image);
+    void draw(const Scene& scene, const gloam_view& view, const gloam_image& image, const ReliefImages& relief);
+    ReliefImages on_grid(const ReliefImages& given, const ReliefPlan& plan);
     void draw_picture(const Scene& scene, const FramePlan& plan, const gloam_image& picture);
     Canvas draw_bloom(const Layer& layer);
     Canvas draw_light(const Scene& scene, const Layer& layer);
@@ -26,7 +28,8 @@ private:
     Repeats repeats_;
     LookLists lists_;
     CanvasMemory light_, bloom_, spare_;
-    std::vector<uint8_t> art_pixels_, kept_frame_;
+    std::vector<uint8_t> art_pixels_, kept_frame_, normals_, directions_;
+    ReliefImages relief_;  ///< This frame's, on the grid of the lights.
 };
 
 }  // namespace gloam

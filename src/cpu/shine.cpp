@@ -1,7 +1,7 @@
 #include <bit>
 #include <utility>
 
-#include "cpu/tile_sum.h"
+#include "cpu/tile_relief.h"
 #include "scene/texture.h"
 #include "support/arena.h"
 
@@ -57,8 +57,37 @@ HWY_INLINE bool within_inner_cone(const LightPlan& light, Square patch) {
            (light.inner_rim.x < 0 && along > margin);
 }
 
+/// What a patch has of the tile's relief. Either pointer may be null.
+struct PatchRelief {
+    Relief relief;
+    const int32_t* normals;
+    TileSum::Block* directions;
+};
+
+HWY_INLINE PatchRelief relief_of(TileRelief* tile, uint32_t patch) {
+    if (!tile) return {};
+    if (tile->directions) start_patches(*tile->directions, 1U << patch);
+    return {tile->images->relief, tile->images->normals.pixels ? tile->normals_of(patch) : nullptr,
+            tile->directions ? tile->directions->patches[patch] : nullptr};
+}
+
+/// The commonest case with a normal map, which the general loop would take twice as long over.
+HWY_NOINLINE void add_on_normals(TileSum::Block* HWY_RESTRICT blocks, const Lamp lamp, Square patch,
+                                 const Shade* HWY_RESTRICT shade, const PatchRelief surface) {
+    const PatchPixels pixels(patch);
+    const uint32_t shaded = shade ? shade->shaded : 0;
+    const Real all = 1.0F;
+    GLOAM_EACH_BIT(i, shade ? shade->lit : kAllChildren) {
+        const Real x = pixels.x(i), y = pixels.y(i);
+        const Real factor = relief_factor(surface.relief, texel_of(load(surface.normals + size_t{i} * kLanes)),
+                                          toward_light(lamp, surface.relief, x, y));
+        add_block<false>(blocks[i], lamp, falloff(lamp, x, y) * factor * *(shaded >> i & 1 ? &shade->seen[i] : &all),
+                         {});
+    }
+}
+
 HWY_NOINLINE void add_any(TileSum::Block* HWY_RESTRICT blocks, const LightPlan& light, Square patch, const Shade* shade,
-                          gloam_color ambient) {
+                          gloam_color ambient, const PatchRelief& surface) {
     const Lamp& lamp = light.lamp;
     const PatchPixels pixels(patch);
     const Texels texels = light.image ? Texels{light.image->pixels.data(), light.image->width} : Texels{};
@@ -69,6 +98,15 @@ HWY_NOINLINE void add_any(TileSum::Block* HWY_RESTRICT blocks, const LightPlan& 
         Rgb weight{seen, seen, seen};
         if (tinted >> i & 1) weight = {seen, full * shade->green[i], full * shade->blue[i]};
         if (light.image) weight = through_image(lamp, texels, weight, x, y);
+        if (surface.directions) {
+            Rgb direction = read(surface.directions[i]);
+            add_direction(direction, lamp, weight, toward_light(lamp, surface.relief, x, y));
+            write(direction, surface.directions[i]);
+        }
+        if (surface.normals) {
+            weight = scaled(weight, relief_factor(surface.relief, texel_of(load(surface.normals + size_t{i} * kLanes)),
+                                                  toward_light(lamp, surface.relief, x, y)));
+        }
         Rgb sum = read(blocks[i]);
         blend_light(sum, lamp, weight, {ambient.r, ambient.g, ambient.b});
         write(sum, blocks[i]);
@@ -89,9 +127,12 @@ void add_shine(TileSum& sum, Square tile, uint32_t index, const LightPlan& light
     const Square patch = tile.child(int(index));
     TileSum::Block* blocks = sum.patches[index];
     const uint style = light.lamp.style & ~(kSun | kNegative);  // A sun's falloff is the default one, from infinity.
-    if ((shade && shade->tinted) || (style != 0 && !(style == kSpot && within_inner_cone(light, patch)))) {
+    const bool plain = !(shade && shade->tinted) && (style == 0 || (style == kSpot && within_inner_cone(light, patch)));
+    if (!plain || sum.relief) {
         start_patches(sum, 1U << index);
-        return add_any(blocks, light, patch, shade, sum.ambient);
+        const PatchRelief surface = relief_of(sum.relief, index);
+        if (plain && !surface.directions) return add_on_normals(blocks, light.lamp, patch, shade, surface);
+        return add_any(blocks, light, patch, shade, sum.ambient, surface);
     }
     const bool first = !(std::exchange(sum.started, sum.started | 1U << index) >> index & 1);
     if (shade) {

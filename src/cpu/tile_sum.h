@@ -8,6 +8,8 @@
 
 namespace gloam {
 
+struct TileRelief;
+
 struct TileSum {
     /// A block's sixteen reds, greens and blues.
     struct alignas(64) Block {
@@ -17,6 +19,7 @@ struct TileSum {
     Block patches[16][16];
     uint32_t started;  ///< A bit for each patch that holds anything. The rest have only the ambient light.
     gloam_color ambient;
+    TileRelief* relief;  ///< Usually null.
 
     gloam_color at(int x, int y) const {
         const int patch = y / kPatchSide * 4 + x / kPatchSide, lane = y % 4 * 4 + x % 4;

@@ -88,6 +88,17 @@ Box describe_range(LightPlan& plan, const Viewport& viewport) {
     return Box{source.center + cone.low * range, source.center + cone.high * range}.grown(1);
 }
 
+void describe_relief(LightPlan& plan, const Viewport& viewport) {
+    constexpr double kLeastHeight = 1.0 / 16;  // Of the range, so that the relief does not pinch at a light's centre.
+    Lamp& lamp = plan.lamp;
+    lamp.relief_height_sq = float(square(std::clamp(double{lamp.height} * lamp.inverse_range, kLeastHeight, 1e9)));
+    if (!plan.source.is_sun()) return;
+    const Vec2 sunward =
+        plan.source.mapped(viewport.pixel_from_world).front * (-lamp.height / std::hypot(1, lamp.height / 2));
+    lamp.sunward_x = float(sunward.x);
+    lamp.sunward_y = float(sunward.y);
+}
+
 }  // namespace
 
 std::optional<LightPlan> plan_for(const Light& light, const Scene& scene, const Viewport& viewport) {
@@ -112,6 +123,7 @@ std::optional<LightPlan> plan_for(const Light& light, const Scene& scene, const 
     plan.tiles = SquareRange::covering(plan.lit, kTileSide);
 
     lamp.height = float(plan.source.is_sun() ? std::min(shadow_length_of(light), 1e9) : def.height * viewport.zoom);
+    describe_relief(plan, viewport);
     lamp.red = float(def.color.r * def.intensity);
     lamp.green = float(def.color.g * def.intensity);
     lamp.blue = float(def.color.b * def.intensity);

@@ -131,7 +131,7 @@ void StillLights::carry_over(LightPlan& plan, Record& record, const Viewport& vi
         near[near_count++] = change;
     }
 
-    const bool steady = former->shine == record.shine && !(plan.lamp.style & kNegative);
+    const bool steady = sums_allowed_ && former->shine == record.shine && !(plan.lamp.style & kNegative);
     const uint64_t key = mixed(record.shine, record.shadows);
     Cell* next = plan.cells = record.cells = arena_->allocate<Cell>(plan.tiles.size()).data();
     plan.tiles.each([&](int column, int row) {

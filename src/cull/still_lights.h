@@ -38,6 +38,8 @@ public:
     /// Returns how many chunks of this size the budget has room for.
     size_t set_budget(size_t bytes, size_t chunk_bytes);
     void forget();
+    /// No sum may be kept while normal maps or directions come into it.
+    void allow_sums(bool allowed) { sums_allowed_ = allowed; }
 
     /// Gives the plans their cells, and narrows what they want.
     void begin_frame(const Scene& scene, const Viewport& viewport, std::span<LightPlan> plans);
@@ -81,7 +83,7 @@ private:
     std::optional<Viewport> viewport_;  ///< The last frame's, but with the phase of the first that was like it.
     int64_t columns_moved_ = 0, rows_moved_ = 0;  ///< Since the last frame.
     ChangeLog::Bookmark bookmark_;
-    bool complete_ = false;
+    bool complete_ = false, sums_allowed_ = true;
 };
 
 }  // namespace gloam

@@ -27,7 +27,8 @@ namespace gloam {
     X(LinkProgram) X(MapBufferRange) X(MemoryBarrier) X(ProgramUniform1i) \
     X(ProgramUniform3f) X(ShaderSource) X(TexBuffer) X(TexParameteri) \
     X(UnmapBuffer) X(UseProgram) X(BindBufferBase) X(BindBufferRange) \
-    X(BufferSubData) X(CopyImageSubData) X(GetInteger64i_v) X(TexStorage2D)
+    X(BufferSubData) X(CopyImageSubData) X(GetInteger64i_v) X(TexStorage2D) \
+    X(ProgramUniform4f)
 // clang-format on
 
 struct Gl {

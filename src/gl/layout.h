@@ -33,9 +33,10 @@ const int kGpuSlots = 2;
 // These are macros because GLSL 4.3 takes only literals in a layout.
 #define GLOAM_LAMPS_UNIT 0
 #define GLOAM_CASTERS_UNIT 1
-#define GLOAM_TILES_UNIT 2
+#define GLOAM_DIRECTIONS_UNIT 2
 #define GLOAM_TILE_LIGHTS_UNIT 3
 #define GLOAM_TILE_SPANS_UNIT 4
+#define GLOAM_NORMALS_UNIT 4  // Once the spans have been split.
 #define GLOAM_SUMS_UNIT 5
 #define GLOAM_PATCH_LISTS_UNIT 6
 #define GLOAM_LIGHT_MAP_UNIT 7
@@ -45,9 +46,12 @@ const int kGpuSlots = 2;
 #define GLOAM_TILE_PIXELS_SAMPLER 0
 #define GLOAM_TEXELS_SAMPLER 1
 #define GLOAM_FLOORS_SAMPLER 2
+#define GLOAM_TILES_SAMPLER 3
 
 #define GLOAM_AMBIENT_LOCATION 0
 #define GLOAM_CORNER_LOCATION 16
+#define GLOAM_RELIEF_AXES_LOCATION 17
+#define GLOAM_RELIEF_USE_LOCATION 18
 #define GLOAM_FORMAT_LOCATION 1
 
 #ifdef __cplusplus

@@ -88,8 +88,9 @@ void GlLightPass::make_room_for_sums(int width, int height) {
     planner_.still().forget();  // The buffer loses its contents when it grows.
 }
 
-void GlLightPass::draw(const Scene& scene, const gloam_view& view, int width, int height,
+void GlLightPass::draw(const Scene& scene, const gloam_view& view, int width, int height, const GlRelief& relief,
                        FunctionRef<GLuint> set_uniforms) {
+    planner_.still().allow_sums(!relief.is_wanted());
     make_room_for_sums(width, height);
     for (;;) {  // A frame that is not finished leaves nothing to recall, so this goes round twice at most.
         Planner::Frame frame(planner_, scene, view, width, height);
@@ -97,7 +98,7 @@ void GlLightPass::draw(const Scene& scene, const gloam_view& view, int width, in
         collect_lights(frame);
         if (!collect_tiles(frame, tiles)) continue;
         upload(frame, tiles);
-        dispatch(frame, set_uniforms);
+        dispatch(frame, relief, set_uniforms);
         return frame.finish();
     }
 }
@@ -141,7 +142,7 @@ bool GlLightPass::collect_tiles(const Planner::Frame& frame, std::span<Tile> til
         if (frame.debug() != GLOAM_DEBUG_NONE || steps_for(lights) > most_steps_) {
             if (std::exchange(kept.use, KeptSum::Use::kNothing) == KeptSum::Use::kRecall) complete = false;
             pixels = frame.memory().allocate<Pixel>(kTilePixels);
-            copy_tile(sum_tile(frame, square, lights, kept, scratch), pixels);
+            copy_tile(sum_tile(frame, square, lights, kept, {}, scratch), pixels);
             lights = {};
         }
         tile_pixels_.set(index, pixels);
@@ -204,10 +205,10 @@ void GlLightPass::upload(const Planner::Frame& frame, std::span<Tile> tiles) {
     uploader_.upload(mirrored_, planner_.workers(), frame.memory());
 }
 
-void GlLightPass::dispatch(const Planner::Frame& frame, FunctionRef<GLuint> set_uniforms) {
+void GlLightPass::dispatch(const Planner::Frame& frame, const GlRelief& relief, FunctionRef<GLuint> set_uniforms) {
     lamps_.buffer().bind_image(GLOAM_LAMPS_UNIT, GL_READ_ONLY);
     casters_.buffer().bind_image(GLOAM_CASTERS_UNIT, GL_READ_ONLY);
-    tiles_.buffer().bind_image(GLOAM_TILES_UNIT, GL_READ_ONLY);
+    const BoundSampler tile_records(gl_, GLOAM_TILES_SAMPLER, tiles_.buffer());
     tile_lights_.buffer().bind_image(GLOAM_TILE_LIGHTS_UNIT, GL_READ_ONLY);
     tile_spans_.buffer().bind_image(GLOAM_TILE_SPANS_UNIT, GL_READ_ONLY);
     patch_lists_.bind_image(GLOAM_PATCH_LISTS_UNIT, GL_READ_WRITE);
@@ -216,8 +217,9 @@ void GlLightPass::dispatch(const Planner::Frame& frame, FunctionRef<GLuint> set_
     const BoundSampler floors(gl_, GLOAM_FLOORS_SAMPLER, floors_.buffer());
     const BoundSampler texels(gl_, GLOAM_TEXELS_SAMPLER, texels_.buffer());
 
-    const bool plain = std::ranges::all_of(
-        frame.lights(), [](const LightPlan& light) { return light.lamp.style == 0 && !light.has_unusual; });
+    const bool plain = !relief.is_wanted() && std::ranges::all_of(frame.lights(), [](const LightPlan& light) {
+        return light.lamp.style == 0 && !light.has_unusual;
+    });
     const Programs& programs = plain ? for_points_ : for_all_;
     const Viewport& viewport = frame.viewport();
     gl_.ProgramUniform3f(programs.shade, GLOAM_AMBIENT_LOCATION, frame.ambient().r, frame.ambient().g,
@@ -229,6 +231,15 @@ void GlLightPass::dispatch(const Planner::Frame& frame, FunctionRef<GLuint> set_
     gl_.UseProgram(programs.split);
     gl_.DispatchCompute(tiles.columns, tiles.rows, 1);
     gl_.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    if (!plain) {
+        const Relief& use = relief.relief;
+        gl_.ProgramUniform4f(programs.shade, GLOAM_RELIEF_AXES_LOCATION, use.red_by_x, use.red_by_y, use.green_by_x,
+                             use.green_by_y);
+        gl_.ProgramUniform4f(programs.shade, GLOAM_RELIEF_USE_LOCATION, use.specular, use.shininess,
+                             float(relief.normals.texture != 0), float(relief.directions.texture != 0));
+        bind(gl_, relief.normals, GLOAM_NORMALS_UNIT, GL_READ_ONLY);
+        bind(gl_, relief.directions, GLOAM_DIRECTIONS_UNIT, GL_WRITE_ONLY);
+    }
     gl_.UseProgram(programs.shade);
     gl_.DispatchCompute(4 * tiles.columns, 4 * tiles.rows, 1);
     gl_.MemoryBarrier(GL_ALL_BARRIER_BITS);  // The host may use the texture in any way.

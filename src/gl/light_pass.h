@@ -2,9 +2,18 @@
 #pragma once
 
 #include "cull/planner.h"
+#include "gl/images.h"
 #include "gl/uploader.h"
 
 namespace gloam {
+
+/// Of the size of the light pass's image. Either texture may be zero.
+struct GlRelief {
+    GlImage normals, directions;
+    Relief relief{};
+
+    bool is_wanted() const { return normals.texture || directions.texture; }
+};
 
 class GlLightPass {
 public:
@@ -12,7 +21,8 @@ public:
 
     /// Hands each pixel to shaders/store.glsl, whose image must be bound. `set_uniforms(program)` sets that file's
     /// uniforms in the program that is chosen. It needs a SavedState round it.
-    void draw(const Scene& scene, const gloam_view& view, int width, int height, FunctionRef<GLuint> set_uniforms);
+    void draw(const Scene& scene, const gloam_view& view, int width, int height, const GlRelief& relief,
+              FunctionRef<GLuint> set_uniforms);
     /// The most memory to spend on still lights.
     void set_cache_budget(size_t bytes);
 
@@ -32,7 +42,7 @@ private:
     bool collect_tiles(const Planner::Frame& frame, std::span<Tile> tiles);
     void collect_lists(const Planner::Frame& frame, size_t tile, std::span<const LitBy> lights);
     void upload(const Planner::Frame& frame, std::span<Tile> tiles);
-    void dispatch(const Planner::Frame& frame, FunctionRef<GLuint> set_uniforms);
+    void dispatch(const Planner::Frame& frame, const GlRelief& relief, FunctionRef<GLuint> set_uniforms);
 
     const Gl& gl_;
     Planner planner_;

@@ -85,11 +85,11 @@ void Passes::enlarge(const GlImage& from, const Affine& source_from_target, cons
     const GLuint program = ready(enlarge_, kEnlargeSource);
     bind_source(from);
     gl_.ProgramUniform1i(program, GLOAM_FORMAT_LOCATION, from.format);
-    const auto row_for = [&](double Vec2::* axis) {
+    const auto row_for = [&](double Vec2::* axis, int count) {
         return Quad{float(source_from_target.x_axis.*axis), float(source_from_target.y_axis.*axis),
-                    float(source_from_target.origin.*axis), 0};
+                    float(source_from_target.origin.*axis), float(count - 1)};
     };
-    run(program, EnlargePass{row_for(&Vec2::x), row_for(&Vec2::y)}, to);
+    run(program, EnlargePass{row_for(&Vec2::x, from.width), row_for(&Vec2::y, from.height)}, to);
 }
 
 void Passes::composite(const Compositing& settings, const GlImage& art, const GlImage& light, const GlImage& receivers,

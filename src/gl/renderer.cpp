@@ -12,31 +12,65 @@ GlImage canvas_in(ImageMemory& memory, const Grid& grid) {
 
 }  // namespace
 
-void GlRenderer::render(const Scene& scene, const gloam_view* view, GLuint texture) {
+void GlRenderer::render(const Scene& scene, const gloam_view* view, GLuint texture, GLuint normals, GLuint directions) {
     const SavedState saved(gl_);
     const HostImage image(gl_, texture, "texture");
     const gloam_view valid = validated(view, image.width, image.height);
+    uploaded_bytes_ = 0;
+    if (normals || directions) {  // The normals may have changed, so no frame is repeated.
+        std::optional<HostImage> normal_map, direction_map;
+        const auto checked = [&](std::optional<HostImage>& held, GLuint given, const char* name) -> GlImage {
+            if (!given) return {};
+            held.emplace(gl_, given, name);
+            if (held->format != GLOAM_FORMAT_RGBA8) fail(GLOAM_BAD_ARGUMENT, "the ", name, " must be GL_RGBA8");
+            check_same_size(name, held->width, held->height, image.width, image.height);
+            return *held;
+        };
+        gl_.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // The host may have drawn with image stores.
+        return draw(
+            scene, valid, image,
+            {checked(normal_map, normals, "normal texture"), checked(direction_map, directions, "direction texture")});
+    }
     const Repeats::Step step =
         repeats_.step_for(scene, valid, gloam_image_packed(nullptr, image.width, image.height, image.format));
     if (repeats_.frame_bytes() == 0) kept_frame_.release();
     lights_.set_cache_budget(repeats_.bytes_left_for_lights());
-    uploaded_bytes_ = 0;
-    if (step == Repeats::Step::kDraw) return draw(scene, valid, image);
+    if (step == Repeats::Step::kDraw) return draw(scene, valid, image, {});
     const GlImage kept = kept_frame_.image_for(image.width, image.height, image.format);
     if (step == Repeats::Step::kDrawAndKeep) {
-        draw(scene, valid, kept);
+        draw(scene, valid, kept, {});
         repeats_.kept();
     }
     copy(gl_, kept, image);
 }
 
-void GlRenderer::draw(const Scene& scene, const gloam_view& view, const GlImage& image) {
+void GlRenderer::draw(const Scene& scene, const gloam_view& view, const GlImage& image, const GlRelief& relief) {
     FramePlan plan(scene, view, image.width, image.height);
     lists_.build(scene, plan, lights_.workers());
-    if (!plan.picture_from_image) return draw_picture(scene, plan, image);
-    const GlImage picture = art_pixels_.image_for(plan.picture.width, plan.picture.height, image.format);
-    draw_picture(scene, plan, picture);
-    passes_.enlarge(picture, *plan.picture_from_image, image);
+    const ReliefPlan relief_plan(scene.look(), plan, {view, image.width, image.height});
+    relief_ = on_grid(relief, relief_plan);
+    if (plan.picture_from_image) {
+        const GlImage picture = art_pixels_.image_for(plan.picture.width, plan.picture.height, image.format);
+        draw_picture(scene, plan, picture);
+        passes_.enlarge(picture, *plan.picture_from_image, image);
+    } else {
+        draw_picture(scene, plan, image);
+    }
+    if (relief_plan.is_resampled && relief.directions.texture) {
+        passes_.enlarge(relief_.directions, relief_plan.image_from_grid.inverse(), relief.directions);
+    }
+}
+
+GlRelief GlRenderer::on_grid(const GlRelief& given, const ReliefPlan& plan) {
+    GlRelief images{given.normals, given.directions, plan.relief};
+    if (plan.is_resampled && given.normals.texture) {
+        images.normals = normals_.image_for(plan.grid.width, plan.grid.height, GLOAM_FORMAT_RGBA8);
+        passes_.enlarge(given.normals, plan.image_from_grid, images.normals);
+    }
+    if (plan.is_resampled && given.directions.texture) {
+        images.directions = directions_.image_for(plan.grid.width, plan.grid.height, GLOAM_FORMAT_RGBA8);
+    }
+    return images;
 }
 
 void GlRenderer::draw_picture(const Scene& scene, const FramePlan& plan, const GlImage& picture) {
@@ -64,7 +98,7 @@ void GlRenderer::draw_picture(const Scene& scene, const FramePlan& plan, const G
 
 void GlRenderer::draw_lights(const Scene& scene, const gloam_view& view, const GlImage& to, Encoding encoding) {
     bind(gl_, to, GLOAM_LIGHT_MAP_UNIT, GL_WRITE_ONLY);
-    lights_.draw(scene, view, to.width, to.height,
+    lights_.draw(scene, view, to.width, to.height, relief_,
                  [&](GLuint program) { set_output(gl_, program, to.format, encoding); });
     uploaded_bytes_ += lights_.usage().uploaded_bytes;
 }
@@ -92,7 +126,7 @@ gloam_gl_usage GlRenderer::usage() const {
     gloam_gl_usage usage = lights_.usage();
     usage.cpu_bytes += lists_.memory() + buffers_.cpu_bytes();
     usage.gpu_bytes += buffers_.gpu_bytes();
-    for (const ImageMemory* memory : {&light_, &bloom_, &spare_, &art_pixels_, &kept_frame_})
+    for (const ImageMemory* memory : {&light_, &bloom_, &spare_, &art_pixels_, &kept_frame_, &normals_, &directions_})
         usage.gpu_bytes += memory->bytes();
     usage.uploaded_bytes = uploaded_bytes_;
     return usage;

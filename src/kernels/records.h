@@ -41,15 +41,22 @@ struct Lamp {
     float source_radius;       ///< Half a line's length; for a sun, the sine of half its spread.
     float red, green, blue;
     uint style;
-    float source_x, source_y;  ///< Off centre when the source has been moved clear of a wall.
-    float front_x, front_y;    ///< The way that a sun shines, or the side of a line that does.
-    float axis_x, axis_y;      ///< Along a cone or a line.
-    float half_length;         ///< Of a line, in ranges.
-    uint first_texel;          ///< Of its image, on the GPU.
-    float height;              ///< For a sun, the length of a shadow for each pixel of height.
-    float unused_x, unused_y, unused_z;
+    float source_x, source_y;    ///< Off centre when the source has been moved clear of a wall.
+    float front_x, front_y;      ///< The way that a sun shines, or the side of a line that does.
+    float axis_x, axis_y;        ///< Along a cone or a line.
+    float half_length;           ///< Of a line, in ranges.
+    uint first_texel;            ///< Of its image, on the GPU.
+    float height;                ///< For a sun, the length of a shadow for each pixel of height.
+    float relief_height_sq;      ///< What normal maps take its height to be, in ranges.
+    float sunward_x, sunward_y;  ///< A sun's `toward_light`.
     Cone cone;
     Cookie cookie;
+};
+
+/// How normal maps are read.
+struct Relief {
+    float red_by_x, red_by_y, green_by_x, green_by_y;  ///< From the grid's axes to those of their channels.
+    float specular, shininess;
 };
 
 // A lamp's style:

@@ -40,7 +40,7 @@ KERNEL Real end_pace(Real part, Real cosine) { return max((1.0f - part) * min(ab
 
 /// The rays of a disc or a sun that meet the edge within their low part. Those parts end on a circle, so this is
 /// the chord that the edge's line cuts from it. `hidden` is what a tall edge would hide.
-KERNEL Interval within_low_part(IN(Lamp) lamp, IN(Caster) edge, Interval hidden, Real part, Real x, Real y) {
+KERNEL Interval within_low_part(IN(Lamp) lamp, IN(Caster) edge, Span span, Interval hidden, Real part, Real x, Real y) {
     bool sun = has(lamp.style, kSun);
     Real depth = max(depth_behind(edge, x, y), 1e-3f);
     Real ray_x = sun ? Real(lamp.front_x) : x - lamp.source_x;
@@ -76,6 +76,11 @@ KERNEL Interval within_low_part(IN(Lamp) lamp, IN(Caster) edge, Interval hidden,
                        min(hidden.high * enlarged, select(rising, outer, Real(0.0f) - inner))};
     Real position = along_edge(edge, x, y) + middle;
     Mask overlaps = both(less(position - outer_half, edge.last), greater(position + outer_half, edge.first));
+    if (has(span.end, kAtSource)) {  // A corner that light has not passed is off the chord, whatever rounding says.
+        overlaps =
+            but_not(overlaps, either(both(less(hidden.low, -kOffSource / 2.0f), less(position, edge.first)),
+                                     both(greater(hidden.high, kOffSource / 2.0f), greater(position, edge.last))));
+    }
     return hidden_where(both(overlaps, greater(outer_sq, 0.0f)), within);
 }
 
@@ -105,7 +110,7 @@ KERNEL Interval unusual_edge(IN(Lamp) lamp, IN(Caster) edge, Body body, Span spa
         Real part = low_part(lamp, body, ground);
         crossing.behind = both(crossing.behind, greater(has(span.end, kAtSource) ? min(part, depth) : part, 0.0f));
         crossing.hidden = from_line(span.start) ? within_low_part_of_line(lamp, edge, crossing.hidden, part, x, y)
-                                                : within_low_part(lamp, edge, crossing.hidden, part, x, y);
+                                                : within_low_part(lamp, edge, span, crossing.hidden, part, x, y);
     }
     if (body.spares_inside > 0.0f) crossing.behind = but_not(crossing.behind, is_within(body, ground, x, y));
     bool same_within = body.spares_inside == 0.0f && body.low_x < body.high_x;

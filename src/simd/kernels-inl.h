@@ -26,12 +26,15 @@ struct Texels {
     int32_t width;
 };
 
-/// `column` and `row` are whole numbers, within the image.
-GLOAM_LANE_INLINE Texel texel_at(const Texels& texels, Real column, Real row) {
-    const Int word =
-        gather(reinterpret_cast<const int32_t*>(texels.pixels), rounded(row) * Int(texels.width) + rounded(column));
+GLOAM_LANE_INLINE Texel texel_of(Int word) {
     return {to_real(word & Int(255)), to_real(shifted_right<8>(word) & Int(255)),
             to_real(shifted_right<16>(word) & Int(255)), to_real(shifted_right<24>(word) & Int(255))};
+}
+
+/// `column` and `row` are whole numbers, within the image.
+GLOAM_LANE_INLINE Texel texel_at(const Texels& texels, Real column, Real row) {
+    return texel_of(
+        gather(reinterpret_cast<const int32_t*>(texels.pixels), rounded(row) * Int(texels.width) + rounded(column)));
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
@@ -43,8 +46,10 @@ GLOAM_LANE_INLINE Texel texel_at(const Texels& texels, Real column, Real row) {
 // clang-format off
 #include "kernels/color.h"
 #include "kernels/ends.h"
+#include "kernels/rgb.h"
 #include "kernels/shine.h"
 #include "kernels/cookie.h"
+#include "kernels/relief.h"
 #include "kernels/classify.h"
 #include "kernels/close.h"
 #include "kernels/bleed.h"

@@ -7,6 +7,7 @@ gloam_test(core_tests
   ../support/random_scenes.cpp
   ../support/rendering.cpp
   lights_test.cpp
+  relief_test.cpp
   still_test.cpp
   surfaces_test.cpp
   output_test.cpp

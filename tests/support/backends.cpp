@@ -14,8 +14,10 @@ class CpuBackend : public Backend {
 public:
     explicit CpuBackend(const gloam_renderer_def& def) : renderer_(def) {}
 
-    void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) override {
-        if (gloam_render(renderer_, scene, view, &image) != GLOAM_OK) throw std::runtime_error(renderer_.error());
+    void render_relief(const gloam_scene* scene, const gloam_view* view, const gloam_image& image,
+                       const gloam_image* normals, const gloam_image* directions) override {
+        if (gloam_render_relief(renderer_, scene, view, &image, normals, directions) != GLOAM_OK)
+            throw std::runtime_error(renderer_.error());
     }
 
 private:
@@ -27,8 +29,9 @@ class GlBackend : public Backend {
 public:
     explicit GlBackend(const gloam_renderer_def& def) : renderer_(&def) {}
 
-    void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) override {
-        renderer_.render(scene, view, image);
+    void render_relief(const gloam_scene* scene, const gloam_view* view, const gloam_image& image,
+                       const gloam_image* normals, const gloam_image* directions) override {
+        renderer_.render(scene, view, image, normals, directions);
     }
 
 private:

@@ -13,7 +13,11 @@ class Backend {
 public:
     virtual ~Backend() = default;
     /// Throws if the renderer fails.
-    virtual void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) = 0;
+    void render(const gloam_scene* scene, const gloam_view* view, const gloam_image& image) {
+        render_relief(scene, view, image, nullptr, nullptr);
+    }
+    virtual void render_relief(const gloam_scene* scene, const gloam_view* view, const gloam_image& image,
+                               const gloam_image* normals, const gloam_image* directions) = 0;
 };
 
 /// The instruction sets that this machine has, and OpenGL.

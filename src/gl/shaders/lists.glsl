@@ -7,9 +7,11 @@ const bool kAllFeatures = ALL_FEATURES != 0;
 
 layout(binding = GLOAM_LAMPS_UNIT, rgba32ui) restrict readonly uniform uimageBuffer lamps;
 layout(binding = GLOAM_CASTERS_UNIT, rgba32f) restrict readonly uniform imageBuffer casters;
-layout(binding = GLOAM_TILES_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tiles;
+layout(binding = GLOAM_TILES_SAMPLER) uniform usamplerBuffer tiles;
 layout(binding = GLOAM_TILE_LIGHTS_UNIT, rgba32ui) restrict readonly uniform uimageBuffer tile_lights;
+#if LANES == 1
 layout(binding = GLOAM_TILE_SPANS_UNIT, rg32ui) restrict readonly uniform uimageBuffer tile_spans;
+#endif
 /// For each light of a tile and each patch, a heading, then distant spans, and close ones from the far end.
 /// The heading has the two counts, or kAbsent where the patch is dark.
 layout(binding = GLOAM_PATCH_LISTS_UNIT, rg32ui) restrict PATCH_ACCESS uniform uimageBuffer patch_lists;
@@ -57,7 +59,7 @@ float floor_value(Tile tile, uint index) {
 }
 
 Tile tile_at(uint index) {
-    uvec4 a = imageLoad(tiles, int(index) * 2), b = imageLoad(tiles, int(index) * 2 + 1);
+    uvec4 a = texelFetch(tiles, int(index) * 2), b = texelFetch(tiles, int(index) * 2 + 1);
     return Tile(FOUR(a), FOUR(b));
 }
 

@@ -42,7 +42,7 @@ void add_lights(inout Rgb sum, Tile tile, uint index, uint end, uint patch_index
         if (is(lamp, kImage)) {
             weights = through_image(lamp, Texels(int(lamp.first_texel), int(lamp.cookie.width)), weights, x, y);
         }
-        blend_light(sum, lamp, weights, ambient_light());
+        blend_light(sum, lamp, on_surface(lamp, weights, x, y), ambient_light());
         light = next_light(index, end, tile, patch_index, any_close);
     } while (light.lamp != kAbsent);
 }
@@ -64,6 +64,8 @@ void main() {
     Real y = pixel.y + vec4(0.5, 1.5, 2.5, 3.5);
 
     Ground ground = Ground(floor_values(tile, patch_index, 0u), floor_values(tile, patch_index, 1u));
+    ivec2 in_image = pixel - ivec2(corner % kTileSide, corner / kTileSide);
+    begin_surface(in_image);
     Rgb sum = ambient_light();
     int kept = int(tile.first_sum + (patch_index * 64u + gl_LocalInvocationIndex) * 3u);
     if (tile.settled_count == kAbsent) {
@@ -95,5 +97,6 @@ void main() {
         }
     }
 
-    store_light(at_least_black(sum), pixel - ivec2(corner % kTileSide, corner / kTileSide));
+    store_light(at_least_black(sum), in_image);
+    end_surface(in_image, ambient_light());
 }
