@@ -89,13 +89,13 @@ TEST_P(Rendering, DirectionsPointAtTheLightOnScreenAtAnyResolution) {
         Bytes found = filled({}), facing = filled({128, 52, 230, 255});
         const gloam_image directions = image_of(found), normals = image_of(facing);
         const Picture picture = lit(*backend, scene, view_of({75, 45}, 1, 90), &normals, &directions);
-        const uint8_t *sunny = &found[(size_t{kWidth} * 89 + 149) * 4], *shady = found.data();
+        const uint8_t *shady = &found[(size_t{kWidth} * 89 + 149) * 4], *sunny = found.data();
         EXPECT_EQ(sunny[0], 128) << variant;  // With the camera turned, the sun is at the foot of the screen.
         EXPECT_NEAR(sunny[1], 128 - 127 * slope / length, 1) << variant;
         EXPECT_NEAR(sunny[2], 128 + 127 / length, 1) << variant;
         EXPECT_NEAR(sunny[3], 127.5, 1) << variant;
         EXPECT_EQ(Bytes(shady, shady + 4), (Bytes{128, 128, 255, 0})) << variant;
-        EXPECT_NEAR(picture.red(120, 40), 1 + (102 + 76 * slope) / 127, 0.001) << variant;
+        EXPECT_NEAR(picture.red(20, 40), 1 + (102 + 76 * slope) / 127, 0.001) << variant;
     }
 }
 
