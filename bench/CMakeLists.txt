@@ -1,6 +1,6 @@
 find_package(embree 3 REQUIRED)
 
-add_executable(gloam-benchmark main.cpp ray_traced.cpp scenes.cpp ../tests/support/reference.cpp
+add_executable(gloam-benchmark feature_costs.cpp main.cpp ray_traced.cpp scenes.cpp ../tests/support/reference.cpp
   ../tests/support/reference_lamp.cpp)
 gloam_target(gloam-benchmark)
 target_include_directories(gloam-benchmark PRIVATE ../tests)

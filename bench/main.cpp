@@ -1,4 +1,4 @@
-// gloam-benchmark [gl] [SEED] [SCENE...]: checks each scene against the reference, then times it.
+// gloam-benchmark [gl|features] [SEED] [SCENE...]: checks each scene against the reference, then times it.
 #include <algorithm>
 #include <cstdio>
 #include <functional>
@@ -6,6 +6,7 @@
 #include <random>
 #include <thread>
 
+#include "feature_costs.h"
 #include "headless_gl.h"
 #include "ray_traced.h"
 #include "support/reference.h"
@@ -87,6 +88,7 @@ bool run_on_gpu(const Stage& stage) {
 int run(std::vector<std::string> words) {
     std::optional<HeadlessContext> context;
     if (std::erase(words, "gl")) context.emplace();
+    const bool features = std::erase(words, "features");
     unsigned seed = 1;
     if (!words.empty() && std::isdigit(words[0][0])) {
         seed = unsigned(std::stoul(words[0]));
@@ -94,6 +96,7 @@ int run(std::vector<std::string> words) {
     }
     std::printf("%s%u threads, %s, seed %u\n\n", context ? (HeadlessContext::device() + ", ").c_str() : "",
                 std::thread::hardware_concurrency(), gloam_instruction_set(0), seed);
+    if (features) return print_features(words.empty() ? std::vector<std::string>{"rooms", "plaza"} : words, seed), 0;
     std::puts(context ? "| Scene | Frame ms | Uploaded MB | Mean error | Worst |\n|---|---|---|---|---|"
                       : "| Scene | Frame ms | Embree ms | Ratio | No shadows ms | With bleed ms | Memory MB | Mean "
                         "error | Worst |\n"

@@ -8,11 +8,11 @@
 
 namespace gloam::bench {
 
-/// The median of the frames that fit in a second, and at least five, after three to warm up.
-inline double frame_ms(const std::function<void(int)>& draw) {
+/// The median of the frames that fit in `budget_ms`, and at least five, after four to warm up.
+inline double frame_ms(const std::function<void(int)>& draw, double budget_ms = 1000) {
     std::vector<double> times;
     double total = 0;
-    for (int frame = -3; frame < 5 || total < 1000; ++frame) {
+    for (int frame = -4; frame < 5 || total < budget_ms; ++frame) {
         const auto start = std::chrono::steady_clock::now();
         draw(frame);
         const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
