@@ -30,7 +30,7 @@ public:
         : lamp_(lit.light->lamp),
           list_(lit.list),
           verdicts_(verdicts),
-          shaded_(shade.shaded & ~shade.tinted),
+          shaded_(shade.shaded),
           floor_(lit.floor),
           patch_(patch.index_in_parent()),
           shade_(shade),
@@ -45,8 +45,7 @@ public:
     HWY_INLINE Real y(uint32_t block) const { return ys_[block / 4]; }
 
     HWY_INLINE void run() {
-        GLOAM_EACH_BIT(i, shade_.tinted) weigh_in_passes(i);
-        uint32_t intricate = 0, fading = 0;
+        uint32_t intricate = shade_.tinted, fading = 0;
         for (uint k = 0; k < list_.count; ++k) {
             const VerdictBits bits = verdicts_[k];
             const uint32_t fades = has(list_.spans[k].start, kFades) ? ~bits.distant : 0;
@@ -76,6 +75,7 @@ public:
                 weigh_in_passes(i);
             } else {
                 seen_[i] = seen_[i] * share_seen(block.gaps, open_in_pass(block.gaps) - block.lost);
+                if (shade_.tinted >> i & 1) tint(i);
             }
         }
     }
@@ -104,7 +104,7 @@ private:
                 seen_[i] = fnma(seen_[i], absorbed_by_face(lamp_, first, x(i), y(i)), seen_[i]);
             }
         } else if (is_unusual(span)) {
-            if (touched & ~distant) apply_unusual(span, bits);
+            if (touched & ~distant && !is_glass(span)) apply_unusual(span, bits);
         } else {
             GLOAM_EACH_BIT(i, touched & ~distant) {
                 hide(blocks[i].gaps, close_span(blocks[i].gaps, first, bits.narrow(span, i), x(i), y(i)));
@@ -135,7 +135,7 @@ private:
         }
     }
 
-    /// For a block with more gaps than one pass holds, or with glass.
+    /// For a block with more gaps than one pass holds.
     HWY_NOINLINE void weigh_in_passes(uint32_t block) {
         const Arena::Scope scope(scratch_);
         SpanList distant{list_.casters, scratch_.allocate<Span>(list_.count).data(), 0};
@@ -144,7 +144,22 @@ private:
             SpanList& own = verdicts_[k].distant >> block & 1 ? distant : close;
             if (verdicts_[k].touched >> block & 1) own.spans[own.count++] = verdicts_[k].narrow(list_.spans[k], block);
         }
-        const Rgb seen = visibility(lamp_, distant, close, close.count > 0, ground(block), x(block), y(block));
+        set_seen(block, visibility(lamp_, distant, close, close.count > 0, ground(block), x(block), y(block)));
+    }
+
+    HWY_NOINLINE void tint(uint32_t block) {
+        const Arena::Scope scope(scratch_);
+        SpanList glass{list_.casters, scratch_.allocate<Span>(list_.count).data(), 0};
+        for (uint k = list_.count; k-- > 0 && is_glass(list_.spans[k]);) {
+            if (verdicts_[k].touched >> block & 1)
+                glass.spans[glass.count++] = verdicts_[k].narrow(list_.spans[k], block);
+        }
+        Tinting tinting{0.0F, {0.0F, 0.0F, 0.0F}};
+        tint_in_pass(tinting, blocks_[block].gaps, lamp_, glass, ground(block), x(block), y(block));
+        set_seen(block, tinted_share(tinting, seen_[block]));
+    }
+
+    HWY_INLINE void set_seen(uint32_t block, Rgb seen) {
         seen_[block] = seen.red;
         shade_.green[block] = seen.green;
         shade_.blue[block] = seen.blue;

@@ -79,23 +79,42 @@ bool describe_edge(const FacingEdge& edge, const Source& source, float deepest_b
     return grazing;
 }
 
-/// Sets the depths and the progress between which the shadow of a low edge ends.
+/// Sets how far the shadow of something low may reach, given how far light advances over it. Returns Body's `base`.
+/// `height` is the lamp's.
+float describe_low(double nearest, double furthest, const Source& source, double top, double height, Caster& caster) {
+    const double stretch = height / std::max(height - top, 1e-9 * top);  // Of a ray, from the source to the floor.
+    if (source.kind == Source::Kind::kDisc) {
+        caster.cutoff = progress_at(std::hypot(furthest * stretch, source.radius) + 1, source);
+        return float(std::sqrt(std::max(square(nearest) - square(source.radius), 0.0)));
+    }
+    caster.cutoff = progress_at((source.is_sun() ? furthest + top * height : furthest * stretch) + 1, source);
+    return progress_at(nearest, source);
+}
+
 void describe_low_edge(const FacingEdge& edge, const Source& source, double top, double height, Caster& caster) {
-    const double furthest = std::max(source.advance(edge.from), source.advance(edge.to));
-    const double in_front = caster.source_distance;
-    if (source.is_sun()) {  // Here `height` is a shadow's length for each pixel of height.
+    const double from = source.advance(edge.from), to = source.advance(edge.to), in_front = caster.source_distance;
+    const double nearest = source.kind == Source::Kind::kDisc ? length(nearest_on_segment({0, 0}, edge.from, edge.to))
+                                                              : std::min(from, to);
+    caster.half_angle = describe_low(nearest, std::max(from, to), source, top, height, caster);
+    if (source.is_sun()) {
         const double across = std::sqrt(std::max(1 - square(in_front), 0.0)) * source.radius;
         caster.solid_depth = float(top * height * std::min(std::max(in_front, 0.0) + across, 1.0) + 1);
-        caster.cutoff = progress_at(furthest + top * height + 1, source);
         caster.sharpness = float(height * std::max(in_front * cosine_for(source.radius) - across, 0.0));
         return;
     }
     const double breadth = std::sqrt(source.breadth_sq(normalized(edge.to - edge.from)));
     const double clearance = std::max(height - top, 1e-9 * top);
     caster.solid_depth = float(std::min((in_front + breadth) * top / clearance + 1, 1e20));
-    caster.cutoff =
-        progress_at(furthest + (furthest + (source.is_line() ? 0 : source.radius)) * top / clearance + 1, source);
     caster.sharpness = float(std::min(std::max(in_front - breadth, 0.0) / clearance, 1e20));
+}
+
+Body with_gains(Body body, const Source& source, double height) {
+    if (body.top == kOffSource) return body;
+    const double inverse_clearance = std::min(1 / std::max(height - body.top, 0.0), 1e6);
+    body.gain_by_base = source.is_sun() ? 0 : float(inverse_clearance);
+    if (source.is_sun()) body.gain = float(height) * cosine_for(source.radius);
+    if (source.is_line()) body.gain = -progress_at(0, source) * body.gain_by_base;
+    return body;
 }
 
 Caster circle_caster(const FacingCircle& circle, const Source& source) {
@@ -192,9 +211,7 @@ public:
         plan.has_unusual = !facing.bodies().empty();
         plan.has_glass = std::ranges::any_of(facing.bodies(), &FacingBody::is_glass);
         spans_ = scratch.allocate<Span>(first_body_).data();
-        for (size_t i = 0; i < facing.bodies().size(); ++i) {
-            std::memcpy(&(casters_[first_body_ + i] = {}), &facing.bodies()[i].body, sizeof(Body));
-        }
+        for (uint32_t i = 0; i < facing.bodies().size(); ++i) set_body(i, body_at(i));
         for (const FacingEdge& edge : facing.edges()) deepest_bleed_ = std::max(deepest_bleed_, edge.bleed);
         if (source.is_line()) {  // First, since it settles half of the squares alone.
             casters_[0] = back_of(source);
@@ -226,11 +243,11 @@ public:
     }
 
     void add_circle(const FacingCircle& circle) {
-        const Caster& caster = casters_[count_] = circle_caster(circle, source_);
+        Caster& caster = casters_[count_] = circle_caster(circle, source_);
         tangents_[count_] = source_.is_sun() ? tangents_under_sun(circle.center, circle.center, circle.radius, source_)
                                              : tangents_of(caster.start, caster.end);
         spans_[count_] = {count_ | kind_ | kClose | kRound, count_ | kind_ | kRound | (circle.speck ? kSpeck : 0)};
-        if (circle.body != kNone) give_body(circle.body);
+        if (circle.body != kNone) make_unusual(circle, caster);
         ++count_;
     }
 
@@ -241,6 +258,22 @@ public:
     }
 
 private:
+    Body body_at(uint32_t index) const { return with_gains(facing_.bodies()[index].body, source_, height_); }
+    void set_body(uint32_t index, const Body& body) {
+        std::memcpy(&(casters_[first_body_ + index] = {}), &body, sizeof body);
+    }
+
+    void make_unusual(const FacingCircle& circle, Caster& caster) {
+        give_body(circle.body);
+        Body body = body_at(circle.body);
+        if (body.top == kOffSource) return;
+        const double advance = source_.advance(circle.center);
+        caster.solid_depth = kOffSource;
+        body.base_of_circle =
+            describe_low(advance - circle.radius, advance + circle.radius, source_, body.top, height_, caster);
+        set_body(circle.body, body);
+    }
+
     void give_body(uint32_t body) {
         casters_[count_].bleed = float(first_body_ + body);
         spans_[count_].start |= kUnusual;

@@ -54,11 +54,11 @@ Facing::Manner Facing::unusual_manner(uint32_t index, Stance stance, const Bound
     const bool tints_inside = occluder.is_solid() && !stance.low && !stance.spares_inside;
     const Box near_source = Box::around(source_.center, source_.radius * 1.001 + 1 / zoom_);
     const bool at_source = !source_.is_sun() && occluder.bounds(occluder.world).overlaps(near_source);
-    Manner manner{tints_inside, !tints_inside || at_source, !stance.low && !at_source};
+    Manner manner{tints_inside, !tints_inside || at_source, !at_source && !(stance.low && source_.is_line())};
     const bool marked = needs_mark(occluder) && (stance.spares_inside || (tints_inside && at_source));
     if (!stance.low && !stance.glass && !marked && !boundary.is_circle()) return manner;
 
-    const Box box = marked || (stance.spares_inside && boundary.is_circle())
+    const Box box = marked || (boundary.is_circle() && !tints_inside)
                         ? pixels_round(occluder, viewport_)
                         : Box{{kOffSource, kOffSource}, {-kOffSource, -kOffSource}};
     const gloam_color tint = occluder.tint();
@@ -73,6 +73,10 @@ Facing::Manner Facing::unusual_manner(uint32_t index, Stance stance, const Bound
                     marked ? floors_.mark_scale(index) : 0,
                     float(stance.spares_inside),
                     0,
+                    0,
+                    0,
+                    0,
+                    0,
                     0};
     manner.body = add_body(index, {body, stance.glass, tints_inside && at_source});
     return manner;
@@ -82,7 +86,8 @@ uint32_t Facing::add_body(uint32_t index, const FacingBody& body) {
     if (index == latest_occluder_) return uint32_t(bodies_.size() - 1);
     // The tiles of a low wall share one, so that their edges can be linked.
     constexpr size_t kLookBack = 16;
-    for (size_t i = bodies_.size(); !body.is_glass && i-- > bodies_.size() - std::min(bodies_.size(), kLookBack);) {
+    for (size_t i = bodies_.size(); !body.is_glass && body.body.low_x == kOffSource &&
+                                    i-- > bodies_.size() - std::min(bodies_.size(), kLookBack);) {
         using Bits = std::array<uint32_t, sizeof(Body) / 4>;
         if (std::bit_cast<Bits>(bodies_[i].body) == std::bit_cast<Bits>(body.body)) return uint32_t(i);
     }

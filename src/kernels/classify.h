@@ -6,6 +6,7 @@ struct Squares {
     Real progress;       ///< The least in each.
     Real highest_floor;  ///< In each; kOffSource if that is not known.
     float half_side;
+    bool from_disc;
 };
 
 struct EndVerdict {
@@ -24,7 +25,7 @@ KERNEL Squares squares_at(IN(Lamp) lamp, Real x, Real y, Real highest, float sid
     float half_side = side * 0.5f - 0.002f;
     Real gap_x = max(abs(x - lamp.source_x) - half_side, 0.0f);
     Real gap_y = max(abs(y - lamp.source_y) - half_side, 0.0f);
-    Squares squares = {x, y, fma(gap_x, gap_x, gap_y * gap_y), highest, half_side};
+    Squares squares = {x, y, fma(gap_x, gap_x, gap_y * gap_y), highest, half_side, !is(lamp, kSun | kFromLine)};
     if (is(lamp, kSun | kFromLine)) {
         float margin = half_side * (abs(lamp.front_x) + abs(lamp.front_y));
         squares.progress = fma(x, Real(lamp.front_x), fma(y, Real(lamp.front_y), Real(-margin)));
@@ -108,8 +109,12 @@ KERNEL Verdict classify_unusual(IN(Caster) caster, Body body, Span span, Squares
     if (body.top < kOffSource) {
         Mask ended = either(greater(depth, caster.solid_depth + margin), greater(squares.progress, caster.cutoff));
         verdict.touched = but_not(verdict.touched, ended);
-        Real height = max(body.top - squares.highest_floor, 0.0f);
-        verdict.distant = both(verdict.distant, less(abs(depth) + margin, height * caster.sharpness));
+        Real rise = max(body.top - squares.highest_floor, 0.0f);
+        float base = has(span.start, kRound) ? body.base_of_circle : caster.half_angle;
+        Real advance = (squares.from_disc ? sqrt(squares.progress) : squares.progress) + half_side * 2.83f;
+        Mask below = less(advance, fma(rise, Real(base * body.gain_by_base + body.gain), Real(base)));
+        if (!has(span.start, kRound)) below = either(below, less(abs(depth) + margin, rise * caster.sharpness));
+        verdict.distant = both(both(verdict.distant, greater(rise, 0.0f)), below);
     }
     return verdict;
 }

@@ -96,15 +96,19 @@ struct Caster {
 };
 
 /// What the unusual casters of one occluder share. It takes the place of a Caster in their array, and they keep its
-/// index in `bleed`. A low edge hides nothing past its `solid_depth` or its `cutoff`, and hides all that a tall one
-/// would up to a depth of `sharpness` times its height above the pixel.
+/// index in `bleed`.
+///
+/// A low caster hides nothing past its `solid_depth` or its `cutoff`. It hides all that a tall one would until light
+/// has advanced `base + rise * (base * gain_by_base + gain)`, where `rise` is its top's height above the pixel and
+/// `base` an edge's `half_angle`; and an edge does so too up to a depth of `rise * sharpness`.
 struct Body {
     float low_x, low_y, high_x, high_y;  ///< Round the pixels that may be inside it, if that matters.
     float red, green, blue;              ///< Its tint.
     float top;                           ///< kOffSource, unless it is low.
     float mark_scale;                    ///< Makes its bit of Ground's marks worth a half; zero if it has none.
     float spares_inside;                 ///< 1 or 0.
-    float unused_x, unused_y;
+    float gain_by_base, gain, base_of_circle;
+    float unused_x, unused_y, unused_z;
 };
 
 /// What shades a square: from the start of one caster to the end of the same or another.

@@ -109,20 +109,80 @@ KERNEL Interval unusual_edge(IN(Lamp) lamp, IN(Caster) edge, Body body, Span spa
     if (body.top < kOffSource || has(span.end, kAtSource)) {
         Real part = low_part(lamp, body, ground);
         crossing.behind = both(crossing.behind, greater(has(span.end, kAtSource) ? min(part, depth) : part, 0.0f));
-        crossing.hidden = from_line(span.start) ? within_low_part_of_line(lamp, edge, crossing.hidden, part, x, y)
-                                                : within_low_part(lamp, edge, span, crossing.hidden, part, x, y);
+        Real low = max(crossing.hidden.low, -1.0f);
+        Mask may_end = but_not(both(crossing.behind, less(low, min(crossing.hidden.high, 1.0f))),
+                               less(depth + 1.0f, max(body.top - ground.height, 0.0f) * edge.sharpness));
+        if (has(span.end, kAtSource) || any(may_end))
+            crossing.hidden = from_line(span.start) ? within_low_part_of_line(lamp, edge, crossing.hidden, part, x, y)
+                                                    : within_low_part(lamp, edge, span, crossing.hidden, part, x, y);
     }
     if (body.spares_inside > 0.0f) crossing.behind = but_not(crossing.behind, is_within(body, ground, x, y));
-    bool same_within = body.spares_inside == 0.0f && body.low_x < body.high_x;
+    bool same_within = body.spares_inside == 0.0f && body.top == kOffSource && body.low_x < body.high_x;
     if (same_within || !has(span.start, kSmooth)) return hidden_where(crossing.behind, crossing.hidden);
     // Its outline is smoothed on the shaded side only, since the pixels on the other lie on different ground.
     Real share = select(greater(past_edge(edge, x, y), 0.0f), Real(1.0f), depth * (1.0f / kHalfPixel));
     return hidden_where(crossing.behind, share_of_interval(crossing.hidden, share));
 }
 
-/// It is tall, and clear of the source.
-KERNEL Interval unusual_circle(IN(Caster) circle, Body body, Span span, Real x, Real y) {
-    CircleCover cover = circle_cover(circle, span, offset_from(circle.start, x, y));
+/// The rays of a disc or a sun that meet the circle within their low part. What they meet is a lens between two
+/// circles, bounded on each side by a tangent or by a point where the circles cross.
+KERNEL Interval circle_within_low_part(IN(Lamp) lamp, IN(Caster) circle, Interval hidden, Offset offset, Real part) {
+    bool sun = has(lamp.style, kSun);
+    Offset way = {sun ? Real(0.0f) : offset.across, sun ? Real(1.0f) : offset.along + circle.source_distance};
+    Real way_length = sqrt(distance_sq(way) + 1e-12f);
+    Real inverse = 1.0f / way_length;
+    // The circle's centre, from the pixel: towards the source, and towards the source's high side.
+    Real ahead = fma(offset.along, way.along, offset.across * way.across) * inverse;
+    Real aside = fnma(offset.along, way.across, offset.across * way.along) * inverse;
+    Real reach = part * way_length;
+    Real center = sun ? Real(0.0f) : reach * 0.5f;
+
+    Real tangent = tangent_length(circle.radius, offset);
+    Real reach_by_tangent = reach / max(distance_sq(offset), 1e-12f);
+    Real turn = aside * circle.radius;
+    Mask low_touches = less(tangent, sun ? reach : fma(tangent, ahead, turn) * reach_by_tangent);
+    Mask high_touches = less(tangent, sun ? reach : fma(tangent, ahead, Real(0.0f) - turn) * reach_by_tangent);
+
+    Real apart_ahead = ahead - center;
+    Real inverse_apart_sq = 1.0f / max(fma(apart_ahead, apart_ahead, aside * aside), 1e-12f);
+    Real low_radius_sq = (reach - center) * (reach - center);
+    Real pace = sun ? Real(1.0f) : max(1.0f - part, 1e-3f);
+    Real spare = (circle.radius - sqrt(fma(ahead - reach, ahead - reach, aside * aside))) / (pace * kHalfPixel);
+    spare = select(greater(ahead, reach), abs(spare), Real(kOffSource));
+    Real side = select(greater(aside, 0.0f), Real(1.0f), Real(-1.0f));
+    Real source_over_sine = way_length * (1.0f / max(lamp.source_radius, 1e-6f));
+
+    // As for an edge, the crossing that passes over the middle ray is slowed, and the other makes way for it.
+    Real bounds[2];
+    Mask they_cross = Mask(false);
+    for (int outer = 0; outer < 2; ++outer) {
+        Real radius = fma(pace, Real(float(outer) * kHalfPixel), Real(circle.radius));
+        Real share = fma(fnma(radius, radius, low_radius_sq) * inverse_apart_sq, Real(0.5f), Real(0.5f));
+        Real half_sq = fnma(share, share, low_radius_sq * inverse_apart_sq);
+        Real half_chord = sqrt(max(half_sq, 0.0f)) * side * (outer == 0 ? -1.0f : 1.0f);
+        Offset point = {fma(half_chord, apart_ahead, share * aside),
+                        fnma(half_chord, aside, fma(share, apart_ahead, center))};
+        Real sine =
+            select(less(point.along, 0.0f), side * 2.0f, point.across * rough_rsqrt(distance_sq(point) + 1e-12f));
+        they_cross = greater(half_sq, 0.0f);
+        bounds[outer] = select(they_cross, sine * source_over_sine * side, Real(kOffSource));
+    }
+    Real inner = min(max(bounds[0], Real(0.0f) - spare), spare);
+    Mask rising = greater(side, 0.0f);
+    Interval within = {
+        select(low_touches, hidden.low, max(hidden.low, select(rising, inner, Real(0.0f) - bounds[1]))),
+        select(high_touches, hidden.high, min(hidden.high, select(rising, bounds[1], Real(0.0f) - inner)))};
+    return hidden_where(both(greater(part, 0.0f), either(they_cross, either(low_touches, high_touches))), within);
+}
+
+/// It is clear of the source.
+KERNEL Interval unusual_circle(IN(Lamp) lamp, IN(Caster) circle, Body body, Span span, Ground ground, Real x, Real y) {
+    Offset offset = offset_from(circle.start, x, y);
+    CircleCover cover = circle_cover(circle, span, offset);
+    if (body.top < kOffSource) {
+        Interval hidden = circle_within_low_part(lamp, circle, cover.hidden, offset, low_part(lamp, body, ground));
+        return share_of_interval(hidden, saturate((sqrt(distance_sq(offset)) - circle.radius) * (1.0f / kHalfPixel)));
+    }
     if (body.spares_inside > 0.0f) return share_of_interval(cover.hidden, 1.0f - cover.covered);
     Real seen = 1.0f - saturate((min(cover.hidden.high, 1.0f) - max(cover.hidden.low, -1.0f)) * 0.5f);
     Mask touches = greater(cover.covered, 0.0f);
@@ -136,6 +196,6 @@ KERNEL Interval unusual_span(IN(Lamp) lamp, IN(SpanList) list, Span span, Ground
     Body body = body_of(list, caster);
     Interval all = {Real(-kOffSource), Real(kOffSource)};
     if (has(span.end, kInside)) return hidden_where(is_within(body, ground, x, y), all);
-    if (has(span.start, kRound)) return unusual_circle(caster, body, span, x, y);
+    if (has(span.start, kRound)) return unusual_circle(lamp, caster, body, span, ground, x, y);
     return unusual_edge(lamp, caster, body, span, ground, x, y);
 }

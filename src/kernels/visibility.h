@@ -172,6 +172,8 @@ KERNEL void tint_in_pass(INOUT(Tinting) tinting, IN(Gaps) gaps, IN(Lamp) lamp, I
     } while (any(less(from, high)));
 }
 
+KERNEL Rgb tinted_share(Tinting tinting, Real seen) { return scaled(tinting.passed, seen / max(tinting.open, 1e-20f)); }
+
 /// `any_close` says whether `close` has spans. A constant false lets the compiler leave out most of the code.
 /// Glass comes last in a list, or first if that has been reversed.
 KERNEL Rgb visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, bool any_close, Ground ground, Real x,
@@ -192,7 +194,5 @@ KERNEL Rgb visibility(IN(Lamp) lamp, IN(SpanList) distant, IN(SpanList) close, b
     Real seen = share_seen(gaps, open);
     Rgb plain = {seen, seen, seen};
     if (!any_glass) return plain;
-    seen = seen / max(tinting.open, 1e-20f);
-    Rgb tinted = {seen * tinting.passed.red, seen * tinting.passed.green, seen * tinting.passed.blue};
-    return tinted;
+    return tinted_share(tinting, seen);
 }

@@ -108,6 +108,21 @@ TEST_P(Rendering, LoneUnusualShapesMatchTheReferenceClosely) {
     }
 }
 
+TEST_P(Rendering, LowCirclesMatchTheReferenceClosely) {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        Dice dice(seed);
+        scene = Scene();
+        const double softness = dice.below(3) * dice(0, 4) * dice(0, 4);
+        gloam_light_def light =
+            seed % 2 ? lamp(10, 10, 900, softness) : gloam_directional_light(dice(20, 70), 3 * softness);
+        light.height = dice(21, 90);
+        light.elevation = dice(15, 80);
+        add(light);
+        add(tall(gloam_circle(dice(50, 70), dice(45, 60), dice(1, 4) * dice(1, 5)), 20));
+        EXPECT_TRUE(is_exact(draw(128, 128), scene, 0.004, 7)) << "seed " << seed;
+    }
+}
+
 TEST_P(Rendering, HeapsOfUnusualShapesMatchTheReference) {
     for (unsigned seed = 0; seed < 24; ++seed) {
         scene = Scene();

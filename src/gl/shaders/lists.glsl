@@ -49,7 +49,8 @@ Caster caster_of(SpanList list, uint word) {
 Body body_of(SpanList list, Caster caster) {
     int first = (int(list.first_caster) + int(caster.bleed)) * 7;
     vec4 a = imageLoad(casters, first), b = imageLoad(casters, first + 1), c = imageLoad(casters, first + 2);
-    return Body(FOUR(a), FOUR(b), FOUR(c));
+    vec4 d = imageLoad(casters, first + 3);
+    return Body(FOUR(a), FOUR(b), FOUR(c), FOUR(d));
 }
 
 /// `index` counts the floats of a TileFloor.
