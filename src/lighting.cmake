@@ -7,6 +7,7 @@ target_sources(gloam PRIVATE
   cpu/tile_relief.cpp
   cull/boundary.cpp
   cull/boundary_cache.cpp
+  cull/caster_records.cpp
   cull/casters.cpp
   cull/contour.cpp
   cull/facing.cpp

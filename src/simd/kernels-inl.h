@@ -53,6 +53,7 @@ GLOAM_LANE_INLINE Texel texel_at(const Texels& texels, Real column, Real row) {
 #include "kernels/classify.h"
 #include "kernels/close.h"
 #include "kernels/bleed.h"
+#include "kernels/low.h"
 #include "kernels/unusual.h"
 #include "kernels/visibility.h"
 #include "kernels/debug.h"

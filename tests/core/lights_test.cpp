@@ -168,6 +168,48 @@ TEST_P(Rendering, SunsAndLinesInAThicketMatchTheReference) {
     }
 }
 
+TEST_P(Rendering, ExtremeValuesGiveFiniteLight) {
+    std::array<uint32_t, 6> texels{0xFFFFFFFF, 0x80402010};
+    for (unsigned seed = 0; seed < 400; ++seed) {
+        Dice dice(seed);
+        scene = Scene();
+        const auto size = [&] {
+            return std::array{0.0, 1e-30, 1e-9, 1e-3, 0.5, 8.0, 8.0, 16.0, 24.0, 1e5, 1e9}[dice.below(11)];
+        };
+        const auto place = [&] { return gloam_vec2{size() * (dice.below(3) - 1), size() * (dice.below(3) - 1)}; };
+        const Points ends{place(), place()};
+        gloam_light_def light = gloam_line_light(ends.data(), std::max(size(), 1e-9));
+        light.type = gloam_light_type(seed % 4);
+        light.position = place();
+        light.radius = size();
+        light.height = size();
+        light.direction = 45 * dice.below(8);
+        light.elevation = std::min(size(), 90.0);
+        light.spread = std::min(size(), 170.0);
+        light.inner_angle = std::min(size(), 360.0);
+        light.outer_angle = std::min(size(), 360.0);
+        light.falloff = gloam_falloff(dice.below(5));
+        light.image = dice.below(3) ? 0 : add(gloam_image_packed(texels.data(), 3, 2, GLOAM_FORMAT_RGBA8));
+        light.image_size = {size(), size()};
+        add(light);
+        for (int i = 0; i < 5; ++i) {
+            const Points corners{place(), place(), place(), place()};
+            const std::array shapes{gloam_circle(0, 0, size()), gloam_box(0, 0, size(), size()), polygon(corners),
+                                    chain(corners)};
+            gloam_occluder_def shape = bleeding(shapes[dice.below(4)], dice.below(2) * size());
+            shape.position = place();
+            shape.height = dice.below(2) ? size() : GLOAM_UNLIMITED;
+            shape.tint.g = dice.below(3) ? 0 : 0.5F;
+            shape.self_shadow = dice.below(3) > 0;
+            add(shape);
+        }
+        const Picture picture =
+            draw(40, 30, view_of({0.5, 0}, std::array{1.0, 1.0, 1e-9, 1e-3, 1e3, 1e9}[dice.below(6)]));
+        ASSERT_FALSE(HasFailure()) << "seed " << seed;
+        ASSERT_LT(picture.brightest(0, 0, 40, 30), light.type == GLOAM_LIGHT_LINE ? 1.01 : 1.001) << "seed " << seed;
+    }
+}
+
 TEST_P(Rendering, LayersSayWhichLightsAnOccluderBlocks) {
     for (uint32_t i = 0; i < 3; ++i) {
         gloam_light_def light = lamp(10, 32, 1e5, 2);
