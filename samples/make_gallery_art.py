@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Paints the images that the gallery's lights and glows use, into the folder `gallery` beside this script."""
+"""Paints the images that the gallery's scenes use, into the folder `gallery` beside this script."""
 
 import itertools
 import math
@@ -59,6 +59,25 @@ def runes(x: float, y: float) -> Color:
     return shaded((255, 255, 255), 1, 1.6 - min(marks)) if radius < 126 else CLEAR
 
 
+def cottage(x: float, y: float) -> Color:
+    """Seen from the front, as in a game whose sprites are sorted by y."""
+    aside, wear = abs(x - SIDE / 2), 0.88 + 0.24 * grain(x, y, 16)
+    if 20 < y < 140 and aside < 84 + (y - 20) * 0.3:
+        course, down = divmod(y - 20, 15)
+        across = (x + course % 2 * 11) % 22
+        return shaded((196, 92, 68), wear * (0.5 if across < 1.5 or down > 13 else 0.75 + down / 40))
+    if not (140 <= y < SIDE - 2 and aside < 120):
+        return CLEAR
+    window = max(abs(aside - 70), abs(y - 190))
+    if aside < 22 and y > 176:
+        return shaded((128, 84, 48), wear * (0.6 if aside % 11 < 1.5 else 1))
+    if window < 18:
+        return shaded((128, 176, 224), 0.35 if min(abs(aside - 70), abs(y - 190)) < 1.5 else 1)
+    if window < 22 or aside > 111 or y < 150 or y > 244 or (aside < 27 and y > 171):
+        return shaded((88, 60, 44), wear)
+    return shaded((236, 224, 196), wear * min(0.6 + (y - 150) / 50, 1))
+
+
 if __name__ == "__main__":
-    for name, paint in (("rose-window", rose_window), ("leaves", leaves), ("runes", runes)):
+    for name, paint in (("rose-window", rose_window), ("leaves", leaves), ("runes", runes), ("cottage", cottage)):
         write_sheet(Path(__file__).parent / "gallery" / f"{name}.png", [paint], SIDE, 1)

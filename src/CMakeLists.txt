@@ -16,6 +16,7 @@ gloam_library(gloam gloam
     cpu/copy_pixels.cpp
     cpu/finish.cpp
     cpu/renderer.cpp
+    cpu/sky_pass.cpp
     cpu/write_tile.cpp
     geometry/bvh.cpp
     geometry/outline.cpp
@@ -33,6 +34,9 @@ gloam_library(gloam gloam
     scene/textures.cpp
     scene/tracings.cpp
     simd/targets.cpp
+    sky/sky_cache.cpp
+    sky/sky_tile.cpp
+    sky/skyline.cpp
     support/thread_pool.cpp
     support/workers.cpp)
 target_link_libraries(gloam PRIVATE hwy::hwy Threads::Threads)

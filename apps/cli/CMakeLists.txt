@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 
 add_executable(gloam_cli
   backend.cpp
+  bake_level.cpp
   bench.cpp
   convert.cpp
   level.cpp

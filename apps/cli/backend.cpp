@@ -30,10 +30,7 @@ public:
         render(scene, view, gloam_image_packed(frame_.data(), width, height, GLOAM_FORMAT_RGBA8));
     }
 
-    void composite(const gloam_scene* scene, const gloam_image& art, const gloam_image& light) override {
-        const gloam_composite_def def = gloam_composite_defaults(scene, art, light);
-        check(gloam_composite(renderer_.get(), &def));
-    }
+    void composite(const gloam_composite_def& images) override { check(gloam_composite(renderer_.get(), &images)); }
 
     std::string describe() const override { return describe_as("cpu", gloam_renderer_memory(renderer_.get())); }
 

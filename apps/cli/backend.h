@@ -25,7 +25,7 @@ public:
     /// One frame of a benchmark: draws an RGBA8 light map and waits for it, but does not read it back.
     virtual void render_frame(const gloam_scene* scene, const gloam_view& view, int32_t width, int32_t height) = 0;
     /// Multiplies the art, in place, by a light map from `render`.
-    virtual void composite(const gloam_scene* scene, const gloam_image& art, const gloam_image& light) = 0;
+    virtual void composite(const gloam_composite_def& images) = 0;
     /// `key=value` lines for a benchmark's report.
     virtual std::string describe() const = 0;
 };

@@ -24,6 +24,7 @@ struct BenchOptions {
 
 void render(const LevelOptions& level_options, const BackendOptions& backend_options, const RenderOptions& options);
 void convert(const LevelOptions& level_options, const ConvertOptions& options);
+void bake_level(const LevelOptions& level_options, const BackendOptions& backend_options, const std::string& output);
 void bench(const LevelOptions& level_options, const BackendOptions& backend_options, const BenchOptions& options);
 
 }  // namespace gloam::cli

@@ -8,6 +8,10 @@
 namespace gloam::cli {
 namespace {
 
+// A map's daylight. With its dim ambient light they add up to a warm white, and shadows are blue.
+constexpr gloam_color kSunlight{0.92F, 0.78F, 0.56F}, kDaySky{0.22F, 0.29F, 0.42F};
+constexpr double kSunAngle = 6;  // Degrees.
+
 std::vector<gloam_id> list(const gloam_scene* scene, size_t (*list_ids)(const gloam_scene*, gloam_id*, size_t)) {
     std::vector<gloam_id> ids(list_ids(scene, nullptr, 0));
     list_ids(scene, ids.data(), ids.size());
@@ -37,6 +41,14 @@ void Level::check_scene(gloam_status status) const {
 std::vector<gloam_id> Level::lights() const { return list(scene(), gloam_light_list); }
 
 std::vector<gloam_id> Level::occluders() const { return list(scene(), gloam_occluder_list); }
+
+std::vector<gloam_id> Level::glows() const { return list(scene(), gloam_glow_list); }
+
+gloam_environment Level::environment() const {
+    gloam_environment environment = gloam_environment_defaults();
+    check_scene(gloam_environment_get(scene(), &environment));
+    return environment;
+}
 
 Framing Level::unchecked_framing() const {
     Framing framing;
@@ -83,14 +95,52 @@ void Level::frame(const LevelOptions& options) {
     check(gloam_level_view_set(handle(), &view, pixels(size.x), pixels(size.y)));
 }
 
-void Level::light(const LevelOptions& options) {
-    if (options.ambient) {
-        gloam_environment environment = gloam_environment_defaults();
-        check_scene(gloam_environment_get(scene(), &environment));
-        environment.ambient = *options.ambient;
-        check_scene(gloam_environment_set(scene(), &environment));
+void Level::set_environment(const LevelOptions& options) const {
+    gloam_environment def = environment();
+    const bool has_sky = def.sky_color.r + def.sky_color.g + def.sky_color.b > 0;
+    if (options.sun && gloam_level_tile_size(handle()) > 0 && !has_sky && !options.ambient) def.sky_color = kDaySky;
+    def.ambient = options.ambient.value_or(def.ambient);
+    def.sky_color = options.sky.value_or(def.sky_color);
+    def.sky_distance = options.sky_distance.value_or(def.sky_distance);
+    check_scene(gloam_environment_set(scene(), &def));
+}
+
+void Level::limit_heights(const LevelOptions& options) const {
+    const double tile = gloam_level_tile_size(handle());
+    // An elevation means nothing until some wall has a height.
+    if (!options.wall_height && !(options.sun && options.sun->elevation > 0 && tile > 0)) return;
+    const auto definition = [&](gloam_id id) {
+        gloam_occluder_def wall = gloam_occluder_defaults(GLOAM_OCCLUDER_BOX);
+        check_scene(gloam_occluder_get(scene(), id, &wall));
+        return wall;
+    };
+    const std::vector<gloam_id> walls = occluders();
+    if (!options.wall_height) {
+        const auto has_height = [&](gloam_id id) { return definition(id).height < GLOAM_UNLIMITED; };
+        if (walls.empty() || std::any_of(walls.begin(), walls.end(), has_height)) return;
+        std::fputs("gloam: no wall has a height, so each is given one tile; --wall-height chooses another\n", stderr);
     }
-    if (options.sun_direction) add_light(gloam_directional_light(*options.sun_direction, 0), options);
+    for (const gloam_id id : walls) {
+        gloam_occluder_def wall = definition(id);
+        if (wall.height < GLOAM_UNLIMITED || wall.type == GLOAM_OCCLUDER_MASK) continue;
+        wall.height = options.wall_height.value_or(tile);
+        check_scene(gloam_occluder_set(scene(), id, &wall));
+    }
+}
+
+void Level::add_sun(const LevelOptions& options) {
+    const bool is_map = gloam_level_tile_size(handle()) > 0;
+    gloam_light_def sun =
+        gloam_directional_light(options.sun->direction, options.sun_angle.value_or(is_map ? kSunAngle : 0));
+    sun.elevation = options.sun->elevation;
+    if (is_map && !options.ambient) sun.color = kSunlight;
+    add_light(sun, options);
+}
+
+void Level::light(const LevelOptions& options) {
+    set_environment(options);
+    limit_heights(options);
+    if (options.sun) add_sun(options);
     if (options.lights.empty()) return;
     // A view that fits the content would otherwise grow round the new lights.
     if (const Framing fitted = unchecked_framing(); std::max(fitted.width, fitted.height) <= GLOAM_MAX_IMAGE_SIDE) {

@@ -15,14 +15,18 @@ struct LightOption {
     std::optional<double> range, radius;
 };
 
+struct SunOption {
+    double direction = 0, elevation = 0;
+};
+
 struct LevelOptions {
     std::string path, level;
     std::vector<std::string> walls, open_doors;
     gloam_map_lights map_lights = GLOAM_MAP_LIGHTS_AUTO;
     std::vector<LightOption> lights;
-    std::optional<double> sun_direction;
-    std::optional<gloam_color> ambient;
-    std::optional<double> bleed;
+    std::optional<SunOption> sun;
+    std::optional<gloam_color> ambient, sky;
+    std::optional<double> sun_angle, sky_distance, bleed, wall_height;
 
     std::optional<gloam_vec2> size, center;
     std::optional<double> zoom, rotation;
@@ -44,6 +48,8 @@ public:
     Framing framing() const;
     std::vector<gloam_id> lights() const;
     std::vector<gloam_id> occluders() const;
+    std::vector<gloam_id> glows() const;
+    gloam_environment environment() const;
 
     /// For calls on the level, and on its scene.
     void check(gloam_status status) const;
@@ -54,6 +60,9 @@ private:
     void load(const LevelOptions& options, bool with_art);
     void frame(const LevelOptions& options);
     void light(const LevelOptions& options);
+    void add_sun(const LevelOptions& options);
+    void set_environment(const LevelOptions& options) const;
+    void limit_heights(const LevelOptions& options) const;
     void add_light(const gloam_light_def& light, const LevelOptions& options);
     void open_door(const std::string& name);
     void print_messages();

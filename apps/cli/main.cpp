@@ -91,8 +91,23 @@ void add_light_options(CLI::App& command, LevelOptions& level) {
                     if (given.size() > 3) light.radius = given[3];
                     if (light.range == 0) throw UsageError("--light: RANGE must be more than 0");
                 });
-    add_numbers(command, "--sun", {"DIRECTION"}, "Add a white sun whose light travels this way, in degrees: 90 is down",
-                [&](const Numbers& given) { level.sun_direction = given[0]; });
+    add_numbers(
+        command, "--sun", {"DIRECTION[,ELEVATION]", 1, 2},
+        "Add a sun whose light travels this way, in degrees: 90 is down.\nThe higher it is, the shorter the shadows",
+        [&](const Numbers& given) {
+            level.sun = {given[0], given.size() > 1 ? given[1] : 0};
+            if (level.sun->elevation < 0 || level.sun->elevation > 90)
+                throw UsageError("--sun: ELEVATION must be from 0 to 90 degrees");
+        });
+    add_numbers(command, "--sun-angle", {"DEGREES", 1, 1, 0, 170},
+                "Its full width: larger is softer; 6 on a map, else 0",
+                [&](const Numbers& given) { level.sun_angle = given[0]; })
+        ->needs("--sun");
+    add_numbers(command, "--sky", {"R,G,B", 3, 3, 0}, "Linear light from above, of which walls hide a share",
+                [&](const Numbers& given) { level.sky = {float(given[0]), float(given[1]), float(given[2])}; });
+    add_numbers(command, "--sky-distance", {"DISTANCE", 1, 1, 0},
+                "Farther walls hide no sky; on a map, three tiles by default",
+                [&](const Numbers& given) { level.sky_distance = given[0]; });
     add_numbers(command, "--ambient", {"R,G,B", 3, 3, 0}, "Linear light that reaches everywhere",
                 [&](const Numbers& given) { level.ambient = {float(given[0]), float(given[1]), float(given[2])}; });
     auto* off = command.add_flag_callback(
@@ -109,13 +124,15 @@ void add_wall_options(CLI::App& command, LevelOptions& level) {
     add_each(command, "--walls", "SELECTOR",
              "What casts shadows in a map; repeatable. A name, or layer:NAME, class:NAME,\n"
              "property:NAME[=VALUE], value:NAME, entity:NAME, name:NAME, id:N, tile:N,\n"
-             "shapes, none or auto (the default). Join with + to require both",
+             "tileset:NAME, shapes, none or auto (the default). Join with + to require both",
              [&](const std::string& selector) { level.walls.push_back(selector); });
     add_each(command, "--open", "DOOR", "Switch off the occluder of this name; repeatable",
              [&](const std::string& door) { level.open_doors.push_back(door); });
     add_numbers(command, "--bleed", {"DEPTH", 1, 1, 0},
                 "How far light fades into every wall; on a map, one tile by default",
                 [&](const Numbers& given) { level.bleed = given[0]; });
+    add_numbers(command, "--wall-height", {"HEIGHT", 1, 1, 0}, "For every wall that has no height of its own",
+                [&](const Numbers& given) { level.wall_height = given[0]; });
 }
 
 void add_view_options(CLI::App& command, LevelOptions& level) {
@@ -157,6 +174,7 @@ struct Options {
     RenderOptions render;
     ConvertOptions convert;
     BenchOptions bench;
+    std::string baked_map;
 };
 
 CLI::App& add_level_command(CLI::App& app, const std::string& name, const std::string& help, LevelOptions& level) {
@@ -214,8 +232,29 @@ void add_bench_command(CLI::App& app, Options& options) {
     command.callback([&] { bench(options.level, options.backend, options.bench); });
 }
 
+CLI::App& add_level_bake_command(CLI::App& app, Options& options) {
+    CLI::App& command = add_level_command(
+        app, "bake", "Bake the sun (red) and the sky (green) that a level or a 3D model sees", options.level);
+    command.add_option("-o,--output", options.baked_map, "NAME.png, whose values are linear")
+        ->type_name("FILE")
+        ->required();
+    add_level_options(command, options.level);
+    add_backend_options(command, options.backend);
+    command.footer("Example:\n  gloam bake town.tmx --sun 45,40 -o town-light.png");
+    command.callback([&] { bake_level(options.level, options.backend, options.baked_map); });
+    return command;
+}
+
+/// A model and a level share the command `bake`, but few of its options.
+bool names_model(int argc, char** argv) {
+    return argc > 1 && argv[1] == std::string_view("bake") && std::any_of(argv + 2, argv + argc, [](const char* word) {
+               const std::string extension = extension_of(word);
+               return extension == ".glb" || extension == ".gltf" || extension == ".obj";
+           });
+}
+
 #ifdef GLOAM_WITH_BAKE
-void add_bake_command(CLI::App& app, BakeOptions& options) {
+CLI::App& add_model_bake_command(CLI::App& app, BakeOptions& options) {
     CLI::App& command = *app.add_subcommand("bake", "Bake a 3D model's sun shadow (red) and sky occlusion (green)");
     gloam_bake_options& settings = options.bake;
     command.add_option("MODEL", options.model, "A glTF, GLB or OBJ file")->type_name("")->required();
@@ -248,6 +287,7 @@ void add_bake_command(CLI::App& app, BakeOptions& options) {
               [&](int count) { settings.threads = count; });
     command.footer("Example:\n  gloam bake village.glb -o baked.glb --sun 1,2,1 --preview sheet.png");
     command.callback([&] { bake(options); });
+    return command;
 }
 #endif
 
@@ -270,7 +310,19 @@ int run(int argc, char** argv) {
     add_bench_command(app, options);
 #ifdef GLOAM_WITH_BAKE
     BakeOptions bake_options;
-    add_bake_command(app, bake_options);
+    if (names_model(argc, argv)) {
+        add_model_bake_command(app, bake_options);
+    } else {
+        CLI::App& command = add_level_bake_command(app, options);
+        command.footer([&] {
+            CLI::App for_models("", "gloam");
+            for_models.get_formatter()->column_width(32);
+            return add_model_bake_command(for_models, bake_options).help("gloam");
+        });
+    }
+#else
+    if (names_model(argc, argv)) throw std::runtime_error("this gloam was built without the baker of 3D models");
+    add_level_bake_command(app, options);
 #endif
 
     app.footer("`gloam COMMAND --help` lists a command's options.");

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <numbers>
 
 #include "commands.h"
 #include "failure.h"
@@ -50,6 +52,24 @@ void explain_flat_light(const Level& level, const gloam_view& view) {
     }
 }
 
+/// Adds rows at the bottom, and leaves the others as they were.
+void extend_down(const Level& level, Framing& framing, int32_t rows) {
+    // A vignette is placed and sized by the view.
+    gloam_look look = gloam_look_defaults();
+    level.check_scene(gloam_look_get(level.scene(), &look));
+    if (!look.vignette_at_point) look.vignette_point = framing.view.center;
+    look.vignette_at_point = true;
+    const double scale = std::hypot(framing.width, framing.height) / std::hypot(framing.width, framing.height + rows);
+    look.vignette_inner *= scale;
+    look.vignette_outer *= scale;
+    level.check_scene(gloam_look_set(level.scene(), &look));
+
+    const double shift = rows / 2.0 / framing.view.zoom, turn = framing.view.rotation * std::numbers::pi / 180;
+    framing.view.center.x -= shift * std::sin(turn);
+    framing.view.center.y += shift * std::cos(turn);
+    framing.height += rows;
+}
+
 }  // namespace
 
 void render(const LevelOptions& level_options, const BackendOptions& backend_options, const RenderOptions& options) {
@@ -71,13 +91,24 @@ void render(const LevelOptions& level_options, const BackendOptions& backend_opt
     }
     if (options.unlit) return save(&art->image);
 
+    std::optional<Canvas> feet;
+    if (art && options.debug == GLOAM_DEBUG_NONE && gloam_level_has_feet(level.handle())) {
+        feet.emplace(framing, GLOAM_FORMAT_RGBA8, 4);
+        int32_t rows_below = 0;
+        level.check(gloam_level_draw_feet(level.handle(), &framing.view, &feet->image, &rows_below));
+        extend_down(level, framing, rows_below);
+    }
+
     const std::unique_ptr<Backend> backend = make_backend(backend_options);
     // Half floats hold far more than 8 bits show, in half the memory.
     const Canvas light = art ? Canvas(framing, GLOAM_FORMAT_RGBA16F, 8) : Canvas(framing, GLOAM_FORMAT_RGBA32F, 16);
     backend->render(level.scene(), framing.view, light.image);
     if (light.size > light.pixel_bytes && light.is_flat()) explain_flat_light(level, framing.view);
-    if (art) backend->composite(level.scene(), art->image, light.image);
-    save(art ? &art->image : &light.image);
+    if (!art) return save(&light.image);
+    gloam_composite_def images = gloam_composite_defaults(level.scene(), art->image, light.image);
+    if (feet) images.feet = feet->image;
+    backend->composite(images);
+    save(&art->image);
 }
 
 }  // namespace gloam::cli

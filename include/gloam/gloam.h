@@ -97,10 +97,13 @@ typedef struct gloam_environment {
     uint32_t struct_size;
     gloam_color ambient;  ///< Light that reaches everywhere, the inside of walls too.
     gloam_blend blend;
+    /// Ambient light from above, of which walls hide a share: corners and alleys get less. Black costs nothing.
+    gloam_color sky_color;
+    double sky_distance;  ///< Farther walls hide no sky. The cost grows with the number of walls within it.
 } gloam_environment;
 
 static inline gloam_environment gloam_environment_defaults(void) {
-    gloam_environment environment = {sizeof(gloam_environment), {0, 0, 0}, GLOAM_BLEND_ADD};
+    gloam_environment environment = {sizeof(gloam_environment), {0, 0, 0}, GLOAM_BLEND_ADD, {0, 0, 0}, 64};
     return environment;
 }
 
@@ -583,13 +586,16 @@ typedef struct gloam_composite_def {
     /// unlit: it keeps the art's colour. Values between blend, and green prevails over red.
     gloam_image receivers;
     gloam_image emissive;  ///< Optional: added to the lit art, times its alpha.
+    /// Optional, for upright things: each pixel takes the light of the one that is red + 256 * green rows below it.
+    /// With it `light` may be taller than the rest, for feet below the picture; past that, its last row serves.
+    gloam_image feet;
 } gloam_composite_def;
 
 /// Lights `art` in place.
 static inline gloam_composite_def gloam_composite_defaults(const gloam_scene* scene, gloam_image art,
                                                            gloam_image light) {
     const gloam_image none = gloam_image_packed(NULL, 0, 0, GLOAM_FORMAT_RGBA8);
-    gloam_composite_def composite = {sizeof(gloam_composite_def), scene, art, light, art, none, none};
+    gloam_composite_def composite = {sizeof(gloam_composite_def), scene, art, light, art, none, none, none};
     return composite;
 }
 

@@ -39,13 +39,13 @@ GLOAM_API gloam_status gloam_gl_render_relief(gloam_gl_renderer* renderer, const
 typedef struct gloam_gl_composite_def {
     uint32_t struct_size;
     const gloam_scene* scene;
-    uint32_t art, light, out, receivers, emissive;
+    uint32_t art, light, out, receivers, emissive, feet;
 } gloam_gl_composite_def;
 
 /// Lights `art` in place.
 static inline gloam_gl_composite_def gloam_gl_composite_defaults(const gloam_scene* scene, uint32_t art,
                                                                  uint32_t light) {
-    gloam_gl_composite_def composite = {sizeof(gloam_gl_composite_def), scene, art, light, art, 0, 0};
+    gloam_gl_composite_def composite = {sizeof(gloam_gl_composite_def), scene, art, light, art, 0, 0, 0};
     return composite;
 }
 

@@ -76,12 +76,20 @@ GLOAM_API gloam_status gloam_level_view_set(gloam_level* level, const gloam_view
 /// gloam_light_defaults with a range and a radius that suit this level: from a map's tile size, else from
 /// the view. `*light` must come from gloam_light_defaults.
 GLOAM_API gloam_status gloam_level_suggest_light(const gloam_level* level, gloam_light_def* light);
+/// A map's, in world units; 0 for a level without one.
+GLOAM_API double gloam_level_tile_size(const gloam_level* level);
 /// gloam_light_add, which also dims, with a message, a map's full ambient light that would hide it.
 GLOAM_API gloam_status gloam_level_add_light(gloam_level* level, const gloam_light_def* light, gloam_id* id);
 
 /// Draws the unlit art, opaque, into an RGBA8 or BGRA8 image; white where the level has none.
 /// With a null `view`, pixel positions are world positions.
 GLOAM_API gloam_status gloam_level_draw_art(const gloam_level* level, const gloam_view* view, const gloam_image* art);
+/// Whether any of the art stands upright, and so should be lit as at its feet.
+GLOAM_API bool gloam_level_has_feet(const gloam_level* level);
+/// Likewise draws the `feet` of a gloam_composite_def. `rows_below`, which may be null, gets the number of rows by
+/// which the light map should be taller, to hold them all.
+GLOAM_API gloam_status gloam_level_draw_feet(const gloam_level* level, const gloam_view* view, const gloam_image* feet,
+                                             int32_t* rows_below);
 
 // ---- Writing: each file appears whole or not at all, and never replaces one of the level's inputs
 

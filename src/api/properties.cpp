@@ -179,6 +179,8 @@ constexpr const char* kBlends[] = {"add", "maximum", nullptr};
 constexpr gloam_property kEnvironment[] = {
     GLOAM_ROW(gloam_environment, ambient, "Light that reaches everywhere.").within(0, kBright),
     GLOAM_ROW(gloam_environment, blend, "How overlapping lights combine.").one_of(kBlends),
+    GLOAM_ROW(gloam_environment, sky_color, "Light from above, of which walls hide a share.").within(0, kBright),
+    GLOAM_ROW(gloam_environment, sky_distance, "Walls that are farther hide no sky.").within(0, kFar),
 };
 
 constexpr gloam_property kView[] = {

@@ -176,17 +176,26 @@ void check_same_size(const char* name, int width, int height, int out_width, int
          out_width, " x ", out_height);
 }
 
+void check_light_map(int width, int height, int out_width, int out_height, bool has_feet, bool is_output) {
+    if (has_feet && is_output) fail(GLOAM_BAD_ARGUMENT, "with feet, the output cannot be the light map");
+    if (has_feet && width == out_width && height > out_height) return;
+    check_same_size("the light map", width, height, out_width, out_height);
+}
+
 gloam_composite_def validated(const gloam_composite_def* composite) {
     gloam_composite_def def = completed(composite, gloam_composite_defaults(nullptr, {}, {}), "the composite");
     def.out = validated_8_bit(&def.out, "the output");
-    const auto check = [&](gloam_image& image, const char* name, bool is_8_bit) {
-        image = is_8_bit ? validated_8_bit(&image, name) : validated(&image, name);
+    const auto check = [&](gloam_image& image, const char* name) {
+        image = validated_8_bit(&image, name);
         check_same_size(name, image.width, image.height, def.out.width, def.out.height);
     };
-    check(def.art, "the art", true);
-    check(def.light, "the light map", false);
-    if (def.receivers.pixels) check(def.receivers, "the receiver mask", true);
-    if (def.emissive.pixels) check(def.emissive, "the emissive image", true);
+    check(def.art, "the art");
+    def.light = validated(&def.light, "the light map");
+    check_light_map(def.light.width, def.light.height, def.out.width, def.out.height, def.feet.pixels != nullptr,
+                    def.light.pixels == def.out.pixels);
+    if (def.feet.pixels) check(def.feet, "the image of feet");
+    if (def.receivers.pixels) check(def.receivers, "the receiver mask");
+    if (def.emissive.pixels) check(def.emissive, "the emissive image");
     return def;
 }
 

@@ -68,5 +68,7 @@ gloam_image validated(const gloam_image* image, const char* name);
 gloam_image validated_8_bit(const gloam_image* image, const char* name);
 void check_image_size(const char* name, int32_t width, int32_t height);
 void check_same_size(const char* name, int width, int height, int out_width, int out_height);
+/// That of a composite.
+void check_light_map(int width, int height, int out_width, int out_height, bool has_feet, bool is_output);
 
 }  // namespace gloam

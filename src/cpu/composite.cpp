@@ -20,6 +20,18 @@ HWY_INLINE Real share_in_byte(Int pixels) {
     return to_real(shifted_right<8 * kIndex>(pixels) & Int(255)) * (1.0F / 255);
 }
 
+/// Replaces the light of those of `count` pixels, from (x, y) on, whose feet are lower down.
+template <size_t kLightBytes>
+void take_light_at_feet(const gloam_composite_def& images, int x, int y, int count, uint8_t* lighting) {
+    const int red = images.feet.format == GLOAM_FORMAT_BGRA8 ? 2 : 0;
+    const uint8_t* foot = pixel_address(images.feet, x, y);
+    const uint8_t* column = pixel_address(images.light, x, 0);
+    for (int i = 0; i < count; ++i, foot += 4, column += kLightBytes, lighting += kLightBytes) {
+        const int row = row_of_foot(y, foot[red], foot[1], images.light.height);
+        if (row != y) std::memcpy(lighting, column + row * images.light.stride, kLightBytes);
+    }
+}
+
 }  // namespace
 
 void composite_row(const gloam_composite_def& images, const Compositing& settings, int y) {
@@ -27,6 +39,9 @@ void composite_row(const gloam_composite_def& images, const Compositing& setting
     alignas(64) int32_t pixels[kChunk] = {}, receivers[kChunk] = {}, emissive[kChunk] = {};
     alignas(64) uint8_t lighting[kChunk * bytes_per_pixel(GLOAM_FORMAT_RGBA32F)] = {};
     const ptrdiff_t light_bytes = bytes_per_pixel(images.light.format);
+    const auto take_from_feet = light_bytes == 4   ? take_light_at_feet<4>
+                                : light_bytes == 8 ? take_light_at_feet<8>
+                                                   : take_light_at_feet<16>;
     const float* linear_of = linear_of_bytes().data();
     const bool clamps = settings.encoding.clamps;
     const Dither dither = dither_at(columns_from(0), float(y), settings.encoding.dithers);
@@ -39,6 +54,7 @@ void composite_row(const gloam_composite_def& images, const Compositing& setting
         };
         fetch(images.art, pixels);
         fetch(images.light, lighting);
+        if (images.feet.pixels) take_from_feet(images, x, y, count, lighting);
         fetch(images.receivers, receivers);
         fetch(images.emissive, emissive);
         for (int i = 0; i < count; i += kLanes) {

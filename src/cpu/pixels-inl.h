@@ -35,6 +35,7 @@ HWY_INLINE Real columns_from(int first) {
 // clang-format off
 #include "kernels/encode.h"
 #include "kernels/composite.h"
+#include "kernels/sky.h"
 // clang-format on
 
 #undef KERNEL

@@ -20,7 +20,6 @@ void CpuRenderer::render(const Scene& scene, const gloam_view& view, const gloam
     if (relief.is_wanted()) return draw(scene, view, image, relief);  // The normals may have changed.
     const Repeats::Step step = repeats_.step_for(scene, view, image);
     if (repeats_.frame_bytes() == 0) kept_frame_ = std::vector<uint8_t>();
-    lights_.set_cache_budget(repeats_.bytes_left_for_lights());
     if (step == Repeats::Step::kDraw) return draw(scene, view, image, {});
     const gloam_image kept = image_in(kept_frame_, image.width, image.height, image.format);
     if (step == Repeats::Step::kDrawAndKeep) {
@@ -63,8 +62,17 @@ ReliefImages CpuRenderer::on_grid(const ReliefImages& given, const ReliefPlan& p
 void CpuRenderer::draw_picture(const Scene& scene, const FramePlan& plan, const gloam_image& picture) {
     const Finisher finisher{lights_.target(), plan, lists_, plan.bloom ? draw_bloom(*plan.bloom) : Canvas(), picture};
     if (plan.light) return finisher.finish_all(draw_light(scene, *plan.light), lights_.workers());
-    lights_.draw(scene, plan.picture.view, picture.width, picture.height, relief_,
-                 [&](TileSum& sum, Square tile, Arena& scratch) { finisher.finish_tile(sum, tile, scratch); });
+    draw_lights(scene, plan.picture,
+                [&](TileSum& sum, Square tile, Arena& scratch) { finisher.finish_tile(sum, tile, scratch); });
+}
+
+void CpuRenderer::draw_lights(const Scene& scene, const Grid& grid, LightPass::TileTaker take) {
+    const size_t budget = repeats_.bytes_left_for_lights();
+    lights_.set_cache_budget(budget - sky_.begin_frame(scene, grid.view, grid.width, grid.height, budget));
+    lights_.draw(scene, grid.view, grid.width, grid.height, relief_, [&](TileSum& sum, Square tile, Arena& scratch) {
+        sky_.shade(lights_.target(), sum, tile, scratch);
+        take(sum, tile, scratch);
+    });
 }
 
 Canvas CpuRenderer::draw_bloom(const Layer& layer) {
@@ -76,8 +84,7 @@ Canvas CpuRenderer::draw_bloom(const Layer& layer) {
 
 Canvas CpuRenderer::draw_light(const Scene& scene, const Layer& layer) {
     const Canvas canvas = light_.canvas_for(layer.grid), spare = spare_.canvas_for(layer.grid);
-    lights_.draw(scene, layer.grid.view, canvas.width, canvas.height, relief_,
-                 [&](TileSum& sum, Square tile, Arena&) { store_tile(sum, tile, canvas); });
+    draw_lights(scene, layer.grid, [&](TileSum& sum, Square tile, Arena&) { store_tile(sum, tile, canvas); });
     if (layer.blur.radius > 0) blur(lights_.target(), lights_.workers(), layer.blur, canvas, spare);
     if (lists_.walls.near_texels.empty()) return canvas;
     untaint(lights_.target(), lights_.workers(), lists_.walls.near_texels, scene.environment.ambient, canvas, spare);
@@ -89,7 +96,7 @@ void CpuRenderer::composite(const gloam_composite_def& images, const Scene* scen
 }
 
 size_t CpuRenderer::memory() const {
-    return lights_.memory() + lists_.memory() + light_.bytes() + bloom_.bytes() + spare_.bytes() +
+    return lights_.memory() + sky_.memory() + lists_.memory() + light_.bytes() + bloom_.bytes() + spare_.bytes() +
            art_pixels_.capacity() + kept_frame_.capacity() + normals_.capacity() + directions_.capacity();
 }
 

@@ -3,6 +3,7 @@
 
 #include "cpu/canvas.h"
 #include "cpu/light_pass.h"
+#include "cpu/sky_pass.h"
 #include "look/relief_plan.h"
 #include "look/repeats.h"
 
@@ -21,10 +22,12 @@ private:
     void draw(const Scene& scene, const gloam_view& view, const gloam_image& image, const ReliefImages& relief);
     ReliefImages on_grid(const ReliefImages& given, const ReliefPlan& plan);
     void draw_picture(const Scene& scene, const FramePlan& plan, const gloam_image& picture);
+    void draw_lights(const Scene& scene, const Grid& grid, LightPass::TileTaker take);
     Canvas draw_bloom(const Layer& layer);
     Canvas draw_light(const Scene& scene, const Layer& layer);
 
     LightPass lights_;
+    SkyPass sky_;
     Repeats repeats_;
     LookLists lists_;
     CanvasMemory light_, bloom_, spare_;

@@ -35,7 +35,7 @@ struct Planner::Frame::Crowded {
 Planner::Frame::Frame(Planner& planner, const Scene& scene, const gloam_view& view, int width, int height)
     : planner_(planner),
       viewport_(view, width, height),
-      ambient_(scene.environment.ambient),
+      ambient_(scene.open_ambient()),
       debug_(view.debug),
       all_regions_(viewport_.squares(kRegionSide)),
       floors_(scene, viewport_, emptied(planner.frame_memory_)) {

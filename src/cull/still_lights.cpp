@@ -17,9 +17,9 @@ uint64_t mixed(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 29;
 }
 
-uint64_t hash_of(const gloam_environment& environment) {
-    uint64_t hash = environment.blend + 1;
-    for (const float channel : {environment.ambient.r, environment.ambient.g, environment.ambient.b}) {
+uint64_t hash_of(gloam_blend blend, gloam_color ambient) {
+    uint64_t hash = blend + 1;
+    for (const float channel : {ambient.r, ambient.g, ambient.b}) {
         hash = mixed(hash, std::bit_cast<uint32_t>(channel));
     }
     return hash;
@@ -94,7 +94,7 @@ void StillLights::begin_frame(const Scene& scene, const Viewport& viewport, std:
     before_ = now_;
     now_.tiles = viewport.squares(kTileSide);
     now_.sums = arena_->allocate<KeptSum>(now_.tiles.size());
-    std::ranges::uninitialized_fill(now_.sums, KeptSum{hash_of(scene.environment)});
+    std::ranges::uninitialized_fill(now_.sums, KeptSum{hash_of(scene.environment.blend, scene.open_ambient())});
     now_.records = arena_->allocate<Record>(plans.size());
     for (size_t i = 0; i < plans.size(); ++i) {
         const Light& light = *plans[i].light;

@@ -31,6 +31,7 @@ gloam_look_shader(composite shaders/source.glsl ../kernels/composite.h)
 gloam_look_shader(enlarge shaders/source.glsl)
 gloam_look_shader(finish shaders/canvas.glsl ../kernels/glow.h ../kernels/walls.h ../kernels/finish.h)
 gloam_look_shader(glows shaders/canvas.glsl ../kernels/glow.h)
+gloam_look_shader(sky ../kernels/sky.h)
 gloam_look_shader(untaint shaders/canvas.glsl ../kernels/walls.h)
 
 target_sources(gloam PRIVATE
@@ -42,6 +43,7 @@ target_sources(gloam PRIVATE
   passes.cpp
   renderer.cpp
   saved_state.cpp
+  sky_buffer.cpp
   uploader.cpp)
 target_include_directories(gloam PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(gloam SYSTEM PRIVATE ${GLOAM_GL_INCLUDE_DIR})

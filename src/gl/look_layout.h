@@ -27,6 +27,12 @@ struct UntaintPass {
     Quad ambient;
 };
 
+struct SkyShadePass {
+    Quad color;
+    int left, top;      ///< Where the image's first pixel is among the slots.
+    int columns, rows;  ///< Of slots.
+};
+
 struct FinishPass {
     Finish finish;
     ListPlace glows, walls;
@@ -38,8 +44,8 @@ struct EnlargePass {
 
 struct CompositePass {
     Quad ambient;
-    int has_receivers, has_emissive;
-    int unused_x, unused_y;
+    int has_receivers, has_emissive, has_feet;
+    int light_rows;
 };
 
 // Image units, besides GLOAM_LIGHT_MAP_UNIT, which every pass writes.
@@ -48,6 +54,7 @@ struct CompositePass {
 #define GLOAM_RECORDS_UNIT 2
 #define GLOAM_GLOW_TEXELS_UNIT 3
 // Compositing has these in their place.
+#define GLOAM_FEET_UNIT 0
 #define GLOAM_ART_UNIT 1
 #define GLOAM_RECEIVERS_UNIT 2
 #define GLOAM_EMISSIVE_UNIT 3

@@ -20,6 +20,9 @@ constexpr const char* kFinishSource =
 constexpr const char* kGlowsSource =
 #include "glows.inc"
     ;
+constexpr const char* kSkySource =
+#include "sky.inc"
+    ;
 constexpr const char* kUntaintSource =
 #include "untaint.inc"
     ;
@@ -67,6 +70,13 @@ void Passes::blur(Blur blur, const GlImage& canvas, const GlImage& spare) {
     run(program, BlurPass{blur, 0, 1, 0, 0}, canvas);
 }
 
+void Passes::shade_sky(const SkyShadePass& pass, Encoding encoding, const GlImage& canvas, const GlImage& to) {
+    const GLuint program = ready(sky_, kSkySource);
+    bind(gl_, canvas, GLOAM_CANVAS_UNIT, GL_READ_ONLY);
+    set_output(gl_, program, to.format, encoding);
+    run(program, pass, to);
+}
+
 void Passes::untaint(ListPlace walls, gloam_color ambient, const GlImage& from, const GlImage& to) {
     bind(gl_, from, GLOAM_CANVAS_UNIT, GL_READ_ONLY);
     run(ready(untaint_, kUntaintSource), UntaintPass{walls, quad_of(ambient)}, to);
@@ -92,15 +102,18 @@ void Passes::enlarge(const GlImage& from, const Affine& source_from_target, cons
     run(program, EnlargePass{row_for(&Vec2::x, from.width), row_for(&Vec2::y, from.height)}, to);
 }
 
-void Passes::composite(const Compositing& settings, const GlImage& art, const GlImage& light, const GlImage& receivers,
-                       const GlImage& emissive, const GlImage& out) {
+void Passes::composite(const Compositing& settings, const CompositeImages& images) {
     const GLuint program = ready(composite_, kCompositeSource);
-    bind(gl_, art, GLOAM_ART_UNIT, GL_READ_ONLY);
-    bind(gl_, receivers, GLOAM_RECEIVERS_UNIT, GL_READ_ONLY);
-    bind(gl_, emissive, GLOAM_EMISSIVE_UNIT, GL_READ_ONLY);
-    bind_source(light);
-    set_output(gl_, program, light.format, settings.encoding);
-    run(program, CompositePass{quad_of(settings.ambient), receivers.texture != 0, emissive.texture != 0, 0, 0}, out);
+    bind(gl_, images.art, GLOAM_ART_UNIT, GL_READ_ONLY);
+    bind(gl_, images.receivers, GLOAM_RECEIVERS_UNIT, GL_READ_ONLY);
+    bind(gl_, images.emissive, GLOAM_EMISSIVE_UNIT, GL_READ_ONLY);
+    bind(gl_, images.feet, GLOAM_FEET_UNIT, GL_READ_ONLY);
+    bind_source(images.light);
+    set_output(gl_, program, images.light.format, settings.encoding);
+    run(program,
+        CompositePass{quad_of(settings.ambient), images.receivers.texture != 0, images.emissive.texture != 0,
+                      images.feet.texture != 0, images.light.height},
+        images.out);
 }
 
 }  // namespace gloam

@@ -12,6 +12,11 @@ namespace gloam {
 /// Sets the uniforms of shaders/store.glsl.
 void set_output(const Gl& gl, GLuint program, gloam_format format, Encoding encoding);
 
+/// An absent one has no texture.
+struct CompositeImages {
+    GlImage art, light, receivers, emissive, feet, out;
+};
+
 /// Those that take a ListPlace need the LookBuffers bound.
 class Passes {
 public:
@@ -19,13 +24,13 @@ public:
 
     void draw_glows(ListPlace glows, const GlImage& to);
     void blur(Blur blur, const GlImage& canvas, const GlImage& spare);
+    /// It needs the SkyBuffer bound. The canvas may be `to` itself.
+    void shade_sky(const SkyShadePass& pass, Encoding encoding, const GlImage& canvas, const GlImage& to);
     void untaint(ListPlace walls, gloam_color ambient, const GlImage& from, const GlImage& to);
     void finish(const FinishPass& pass, Encoding encoding, const GlImage& light, const GlImage& bloom,
                 const GlImage& to);
     void enlarge(const GlImage& from, const Affine& source_from_target, const GlImage& to);
-    /// An absent image has no texture.
-    void composite(const Compositing& settings, const GlImage& art, const GlImage& light, const GlImage& receivers,
-                   const GlImage& emissive, const GlImage& out);
+    void composite(const Compositing& settings, const CompositeImages& images);
 
 private:
     GLuint ready(std::optional<Program>& program, const char* source);
@@ -35,7 +40,7 @@ private:
 
     const Gl& gl_;
     Buffer parameters_;
-    std::optional<Program> glows_, blur_, untaint_, finish_, enlarge_, composite_;
+    std::optional<Program> glows_, blur_, sky_, untaint_, finish_, enlarge_, composite_;
 };
 
 }  // namespace gloam

@@ -34,7 +34,6 @@ void GlRenderer::render(const Scene& scene, const gloam_view* view, GLuint textu
     const Repeats::Step step =
         repeats_.step_for(scene, valid, gloam_image_packed(nullptr, image.width, image.height, image.format));
     if (repeats_.frame_bytes() == 0) kept_frame_.release();
-    lights_.set_cache_budget(repeats_.bytes_left_for_lights());
     if (step == Repeats::Step::kDraw) return draw(scene, valid, image, {});
     const GlImage kept = kept_frame_.image_for(image.width, image.height, image.format);
     if (step == Repeats::Step::kDrawAndKeep) {
@@ -97,35 +96,48 @@ void GlRenderer::draw_picture(const Scene& scene, const FramePlan& plan, const G
 }
 
 void GlRenderer::draw_lights(const Scene& scene, const gloam_view& view, const GlImage& to, Encoding encoding) {
-    bind(gl_, to, GLOAM_LIGHT_MAP_UNIT, GL_WRITE_ONLY);
+    const bool has_sky = shows_sky(scene, view);
+    const size_t budget = repeats_.bytes_left_for_lights(), sky_bytes = SkyCache::bytes_for(to.width, to.height);
+    const bool keeps_sky = has_sky && sky_bytes <= budget;
+    lights_.set_cache_budget(keeps_sky ? budget - sky_bytes : budget);
+
+    const GlImage sum =
+        has_sky && to.format != GLOAM_FORMAT_RGBA32F ? canvas_in(light_, {view, to.width, to.height}) : to;
+    bind(gl_, sum, GLOAM_LIGHT_MAP_UNIT, GL_WRITE_ONLY);
     lights_.draw(scene, view, to.width, to.height, relief_,
-                 [&](GLuint program) { set_output(gl_, program, to.format, encoding); });
+                 [&](GLuint program) { set_output(gl_, program, sum.format, encoding); });
     uploaded_bytes_ += lights_.usage().uploaded_bytes;
+    if (!has_sky) return;
+    uploaded_bytes_ += sky_.update(scene, view, to.width, to.height, keeps_sky, lights_.target(), lights_.workers());
+    passes_.shade_sky(sky_.bind(scene.environment.sky_color), encoding, sum, to);
 }
 
 void GlRenderer::composite(const gloam_gl_composite_def& textures, const Scene* scene) {
     const SavedState saved(gl_);
     const HostImage art(gl_, textures.art, "art texture"), light(gl_, textures.light, "light texture");
     const HostImage out(gl_, textures.out, "output texture");
-    std::optional<HostImage> receivers, emissive;
+    std::optional<HostImage> receivers, emissive, feet;
     if (textures.receivers) receivers.emplace(gl_, textures.receivers, "receiver texture");
     if (textures.emissive) emissive.emplace(gl_, textures.emissive, "emissive texture");
+    if (textures.feet) feet.emplace(gl_, textures.feet, "texture of feet");
     const auto checked = [&](const GlImage* image, const char* name) {
         if (!image) return GlImage();
-        if (image != &light && image->format != GLOAM_FORMAT_RGBA8) fail(GLOAM_BAD_ARGUMENT, name, " must be GL_RGBA8");
+        if (image->format != GLOAM_FORMAT_RGBA8) fail(GLOAM_BAD_ARGUMENT, name, " must be GL_RGBA8");
         check_same_size(name, image->width, image->height, out.width, out.height);
         return *image;
     };
+    check_light_map(light.width, light.height, out.width, out.height, feet.has_value(), textures.light == textures.out);
     gl_.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // The host may have drawn its art with image stores.
-    passes_.composite(Compositing(scene), checked(&art, "the art"), checked(&light, "the light map"),
-                      checked(receivers ? &*receivers : nullptr, "the receiver mask"),
-                      checked(emissive ? &*emissive : nullptr, "the emissive image"), checked(&out, "the output"));
+    passes_.composite(Compositing(scene),
+                      {checked(&art, "the art"), light, checked(receivers ? &*receivers : nullptr, "the receiver mask"),
+                       checked(emissive ? &*emissive : nullptr, "the emissive image"),
+                       checked(feet ? &*feet : nullptr, "the image of feet"), checked(&out, "the output")});
 }
 
 gloam_gl_usage GlRenderer::usage() const {
     gloam_gl_usage usage = lights_.usage();
-    usage.cpu_bytes += lists_.memory() + buffers_.cpu_bytes();
-    usage.gpu_bytes += buffers_.gpu_bytes();
+    usage.cpu_bytes += lists_.memory() + buffers_.cpu_bytes() + sky_.cpu_bytes();
+    usage.gpu_bytes += buffers_.gpu_bytes() + sky_.gpu_bytes();
     for (const ImageMemory* memory : {&light_, &bloom_, &spare_, &art_pixels_, &kept_frame_, &normals_, &directions_})
         usage.gpu_bytes += memory->bytes();
     usage.uploaded_bytes = uploaded_bytes_;

@@ -4,6 +4,7 @@
 #include "gl/light_pass.h"
 #include "gl/look_buffers.h"
 #include "gl/passes.h"
+#include "gl/sky_buffer.h"
 #include "look/relief_plan.h"
 #include "look/repeats.h"
 
@@ -31,6 +32,7 @@ private:
     Repeats repeats_;
     LookLists lists_;
     LookBuffers buffers_{gl_};
+    SkyBuffer sky_{gl_};
     Passes passes_{gl_};
     ImageMemory light_{gl_}, bloom_{gl_}, spare_{gl_}, art_pixels_{gl_}, kept_frame_{gl_}, normals_{gl_},
         directions_{gl_};

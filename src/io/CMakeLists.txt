@@ -8,6 +8,7 @@ gloam_library(gloam_io io
   LIBS -lb64 -ltinyexr
   SOURCES
     art.cpp
+    feet.cpp
     fields.cpp
     files.cpp
     json.cpp

@@ -33,6 +33,7 @@ void blend_into(uint8_t* pixel, const Color& color, Blend blend) {
             case Blend::kAdd: mixed += below * alpha; break;
             case Blend::kMultiply: mixed *= below / 255; break;
             case Blend::kScreen: mixed += below * alpha - above * below / 255; break;
+            case Blend::kCover: pixel[channel] = alpha < 0.5F ? pixel[channel] : 255; continue;
             case Blend::kDarken: mixed = std::min(above, below * alpha); break;
             case Blend::kLighten: mixed = std::max(above, below * alpha); break;
         }

@@ -7,7 +7,8 @@
 
 namespace gloam::io {
 
-enum class Blend { kNormal, kAdd, kMultiply, kScreen, kDarken, kLighten };
+/// kCover paints white wherever the stamp is at least half opaque.
+enum class Blend { kNormal, kAdd, kMultiply, kScreen, kDarken, kLighten, kCover };
 
 /// A part of a picture, posed.
 struct Stamp {

@@ -122,6 +122,12 @@ std::string as_json(const char* text) {
     }
 }
 
+/// Empty if the property is of another group.
+std::string_view key_in(std::string_view group, const gloam_property& property) {
+    const std::string_view name = property.name;
+    return name.starts_with(kSkyGroup) == (group == kSkyGroup) ? name.substr(group.size()) : std::string_view();
+}
+
 }  // namespace
 
 std::optional<HexColor> HexColor::parse(std::string_view text) {
@@ -261,11 +267,14 @@ void Fields::read_value(const gloam_property& property, const Json& value) {
     }
 }
 
-void Fields::read(const Json& member, std::string_view other_keys) {
-    const gloam_property* property = find_property(kind_, member.key());
-    if (!property) {
+void Fields::read(const Json& member, std::string_view other_keys, std::string_view group) {
+    const gloam_property* property =
+        group.empty() ? find_property(kind_, member.key()) : find_property(kind_, joined(group, member.key()));
+    if (!property || key_in(group, *property).empty()) {
         std::vector<std::string> keys;
-        for (const gloam_property* known : properties_of(kind_)) keys.emplace_back(known->name);
+        for (const gloam_property* known : properties_of(kind_)) {
+            if (!key_in(group, *known).empty()) keys.emplace_back(key_in(group, *known));
+        }
         if (!other_keys.empty()) keys.emplace_back(other_keys);
         member.key_place().fail("unknown key ", in_quotes(member.key()), "; the keys here are ", listed(keys, 40));
     }
@@ -372,7 +381,7 @@ std::string Fields::value_text(const gloam_property& property) const {
     return {};
 }
 
-void Fields::write(std::string& out, const Fields& defaults) const {
+void Fields::write(std::string& out, const Fields& defaults, std::string_view group) const {
     const char* separator = "";
     for (const gloam_property* property : properties_of(kind_)) {
         const bool is_default =
@@ -381,8 +390,9 @@ void Fields::write(std::string& out, const Fields& defaults) const {
         const std::string_view name = property->name;
         const bool always = (property->required_by >> type() & 1) != 0 || (given_ & bit_of(*property)) != 0 ||
                             name == "type" || name == "inner_angle" || name == "outer_angle";
-        if (!applies(*property) || (is_default && !always)) continue;
-        out += joined(separator, '"', property->name, "\": ", value_text(*property));
+        const std::string_view key = key_in(group, *property);
+        if (key.empty() || !applies(*property) || (is_default && !always)) continue;
+        out += joined(separator, '"', key, "\": ", value_text(*property));
         separator = ", ";
     }
 }

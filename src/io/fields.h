@@ -18,6 +18,8 @@ struct HexColor {
     bool operator==(const HexColor&) const = default;
 };
 
+inline constexpr std::string_view kSkyGroup = "sky_";
+
 std::span<const gloam_property* const> properties_of(gloam_kind kind);
 /// Null if the kind has none of this name.
 const gloam_property* find_property(gloam_kind kind, std::string_view name);
@@ -48,7 +50,8 @@ public:
     bool applies(const gloam_property& property) const { return (property.applies_to >> type() & 1) != 0; }
 
     /// Takes one member of a scene file's object. `other_keys` are listed with the properties if it is unknown.
-    void read(const Json& member, std::string_view other_keys = {});
+    /// The properties of a group, such as kSkyGroup, are in an object of their own, without that prefix.
+    void read(const Json& member, std::string_view other_keys = {}, std::string_view group = {});
     /// Takes a whole object, whose keys must suit its type and include those that it requires.
     void read_object(const Json& object);
     /// Takes a map's custom property. Returns false for a value of the wrong form.
@@ -59,7 +62,7 @@ public:
     void overlay(const Fields& patch);
 
     /// Appends `"key": value` for each property that is required, was given or differs from `defaults`.
-    void write(std::string& out, const Fields& defaults) const;
+    void write(std::string& out, const Fields& defaults, std::string_view group = {}) const;
 
     gloam_id add_to(gloam_scene* scene, const Place& place) const;
     void replace_in(gloam_scene* scene, gloam_id id, const Place& place) const;

@@ -58,6 +58,7 @@ const Picture& Inputs::read_picture(const std::string& path) {
     add(path);
     try {
         entry->second = decode_picture(read_bytes(path), path);
+        entry->second.path = &entry->first;
     } catch (const Error& error) {
         warn(joined(error.what(), "; its art is left out"));
     }

@@ -13,7 +13,8 @@ namespace gloam::io {
 /// Changes to those walls of a map that a selector picks.
 struct WallRule {
     std::string selector;
-    bool exclude = false;
+    bool exclude = false, include = false;
+    std::optional<bool> casts_pixels, is_upright;
     Fields changes{GLOAM_KIND_OCCLUDER};
     std::string json;  ///< As the scene file gave it.
     Place place;       ///< Valid only while the scene file is being read.
@@ -31,6 +32,7 @@ struct MapReference {
 struct ArtReference {
     std::string path;
     std::optional<Vec2> position, size;
+    bool is_upright = false;
 };
 
 struct Framing {
@@ -67,6 +69,7 @@ struct Level {
 
     std::unique_ptr<gloam_scene, void (*)(gloam_scene*)> scene;
     Art art;
+    Art upright{{}, {0, 0, 0, 255}, {}};  ///< What is lit as at its feet, in layers that cover.
     Inputs inputs;
     TextureFiles textures;
     std::optional<Framing> framing;  ///< Only if a file or the user chose one.
@@ -99,6 +102,8 @@ struct Level {
 
 /// The ambient light of a map that names none: dim, and cool against warm lamps.
 inline constexpr gloam_color kDimAmbient{0.05F, 0.06F, 0.09F};
+/// How far walls hide the sky in a map that does not say.
+inline constexpr double kSkyDistanceInTiles = 3;
 
 /// Imports a map of any format into the level. What `load` says overrides the reference.
 void load_map(Level& level, Source source, MapReference reference, const gloam_load_def& load);

@@ -1,6 +1,7 @@
 // The C functions on a level.
 #include "api/boundary.h"
 #include "api/validate.h"
+#include "io/feet.h"
 #include "io/scene_file.h"
 
 using gloam::guarded;
@@ -32,6 +33,19 @@ gloam_view checked_view(const gloam_view* given) {
         refuse(GLOAM_BAD_ARGUMENT, "the view's numbers must be within the limit of 1e9, and its zoom positive");
     }
     return view;
+}
+
+gloam_view view_over(const gloam_image& image, const gloam_view* given) {
+    gloam_view plain = gloam_view_defaults();
+    plain.center = {image.width / 2.0, image.height / 2.0};
+    return given ? checked_view(given) : plain;
+}
+
+gloam_image checked_8_bit(const gloam_image* image) {
+    if (gloam::enum_bits(required(image, "the image").format) > GLOAM_FORMAT_BGRA8) {
+        refuse(GLOAM_BAD_ARGUMENT, "art needs an RGBA8 or BGRA8 image");
+    }
+    return gloam::io::checked_image(image);
 }
 
 }  // namespace
@@ -97,15 +111,23 @@ gloam_status gloam_level_add_light(gloam_level* level, const gloam_light_def* li
     });
 }
 
+double gloam_level_tile_size(const gloam_level* level) { return level ? level->level.tile_size : 0; }
+
 gloam_status gloam_level_draw_art(const gloam_level* level, const gloam_view* view, const gloam_image* art) {
     return guarded(level, [&] {
-        if (gloam::enum_bits(required(art, "the image").format) > GLOAM_FORMAT_BGRA8) {
-            refuse(GLOAM_BAD_ARGUMENT, "art needs an RGBA8 or BGRA8 image");
-        }
-        const gloam_image image = gloam::io::checked_image(art);
-        gloam_view plain = gloam_view_defaults();
-        plain.center = {image.width / 2.0, image.height / 2.0};
-        level->level.art.draw(view ? checked_view(view) : plain, image);
+        const gloam_image image = checked_8_bit(art);
+        level->level.art.draw(view_over(image, view), image);
+    });
+}
+
+bool gloam_level_has_feet(const gloam_level* level) { return level && !level->level.upright.layers.empty(); }
+
+gloam_status gloam_level_draw_feet(const gloam_level* level, const gloam_view* view, const gloam_image* feet,
+                                   int32_t* rows_below) {
+    return guarded(level, [&] {
+        const gloam_image image = checked_8_bit(feet);
+        const int rows = gloam::io::draw_feet(level->level, view_over(image, view), image);
+        if (rows_below) *rows_below = rows;
     });
 }
 

@@ -13,7 +13,8 @@ struct Pixel {
 
 struct Picture {
     int width = 0, height = 0;
-    std::shared_ptr<Pixel> pixels;  ///< Packed rows from the top; null if only the size was read.
+    std::shared_ptr<Pixel> pixels;      ///< Packed rows from the top; null if only the size was read.
+    const std::string* path = nullptr;  ///< Of the file that a level read it from, if any. The level owns it.
 
     static Picture blank(int width, int height);
     /// From PNG, WebP, JPEG, BMP, GIF or TGA. `name` is for the error.

@@ -21,10 +21,13 @@ void check_keys(const Json& object, std::initializer_list<std::string_view> keys
 }
 
 WallRule read_rule(const Json& json) {
-    check_keys(json, {"select", "exclude", "set"});
+    check_keys(json, {"select", "include", "exclude", "pixels", "upright", "set"});
     WallRule rule;
     rule.selector = json["select"].text();
     rule.exclude = json["exclude"].flag(false);
+    rule.include = json["include"].flag(false);
+    if (json["pixels"]) rule.casts_pixels = json["pixels"].flag();
+    if (json["upright"]) rule.is_upright = json["upright"].flag();
     for (const Json member : json["set"].members()) {
         rule.changes.read(member);
         if (is_geometry(*find_property(GLOAM_KIND_OCCLUDER, member.key()), GLOAM_KIND_OCCLUDER)) {
@@ -98,6 +101,9 @@ private:
             read_view(member);
         } else if (key == "look") {
             read_look(member);
+        } else if (key == "sky") {
+            if (!member.is(Kind::kObject)) member.reject("an object");
+            for (const Json part : member.members()) level_.given_environment.read(part, {}, kSkyGroup);
         } else if (key == "map") {
             read_map(member);
         } else if (key == "art") {
@@ -108,8 +114,8 @@ private:
         } else if (key == "user") {
             level_.user = member.compact();
         } else {
-            level_.given_environment.read(member,
-                                          "gloam, view, look, map, art, background, lights, occluders, glows, user");
+            level_.given_environment.read(
+                member, "gloam, view, sky, look, map, art, background, lights, occluders, glows, user");
         }
     }
 
@@ -183,12 +189,13 @@ private:
 
     void read_art(const Json& picture) {
         const bool bare = picture.is(Kind::kString);
-        if (!bare) check_keys(picture, {"image", "position", "size"});
+        if (!bare) check_keys(picture, {"image", "position", "size", "upright"});
         ArtReference reference{resolve_path(source_.path, (bare ? picture : picture["image"]).text()), {}, {}};
         if (!bare && picture["position"]) reference.position = picture["position"].pair();
         if (!bare && picture["size"]) reference.size = picture["size"].pair();
         if (reference.size && std::min(reference.size->x, reference.size->y) <= 0)
             picture["size"].reject("more than 0");
+        reference.is_upright = !bare && picture["upright"].flag(false);
         level_.art_references.push_back(reference);
     }
 
@@ -199,6 +206,7 @@ private:
         const Vec2 center = reference.position.value_or(size * 0.5);
         stamp.pose = Affine::placed(size * -0.5, 0, {size.x / stamp.size().x, size.y / stamp.size().y});
         level_.art.layers.push_back({{stamp}, {{center, 0}}});
+        if (reference.is_upright) level_.upright.layers.push_back({{stamp}, {{center, 0}}, Blend::kCover});
         level_.art.bounds.add(Box::around(center, size * 0.5));
     }
 

@@ -2,6 +2,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "io/feet.h"
 #include "io/scene_file.h"
 
 namespace gloam::io {
@@ -115,6 +116,7 @@ private:
             std::string text = "{\"image\": " + path_to(reference.path);
             if (reference.position) text += ", \"position\": " + json_pair(*reference.position);
             if (reference.size) text += ", \"size\": " + json_pair(*reference.size);
+            if (reference.is_upright) text += ", \"upright\": true";
             pictures.push_back(text + "}");
         }
         if (!pictures.empty()) write_member("art", pictures.size() == 1 ? pictures[0] : json_list(pictures));
@@ -128,6 +130,9 @@ private:
         environment.def = level_.environment().def;
         environment.write(text, implied);
         if (!text.empty()) file_.write(",\n  " + text);
+        std::string sky;
+        environment.write(sky, implied, kSkyGroup);
+        if (!sky.empty()) write_member("sky", joined('{', sky, '}'));
     }
 
     Fields look() const {
@@ -222,13 +227,17 @@ public:
     ArtExport(const Level& level, SideFiles& files) : files_(files) {
         if (level.art.bounds.empty() || !level.inputs.decode_pictures) return;
         if (level.map) {
-            flatten(level.art);
+            flatten(level);
             return;
         }
         // A scene file's pictures may be scaled to any unit, so each keeps its own pixels.
         for (const ArtLayer& layer : level.art.layers) {
             const Stamp& stamp = layer.stamps[0];
             add(stamp.picture, layer.placements[0].position, stamp.pose.direction(stamp.size()));
+            references_.back().is_upright = std::ranges::any_of(level.upright.layers, [&](const ArtLayer& upright) {
+                return upright.stamps[0].picture.pixels == stamp.picture.pixels &&
+                       upright.placements[0].position == layer.placements[0].position;
+            });
         }
     }
 
@@ -236,7 +245,8 @@ public:
 
 private:
     /// Into one picture, or several if it is past the limit for one.
-    void flatten(const Art& art) {
+    void flatten(const Level& level) {
+        const Art& art = level.art;
         const Vec2 size = art.bounds.high - art.bounds.low;
         const double longest = std::max(size.x, size.y);
         constexpr int kPiece = GLOAM_MAX_IMAGE_SIDE / 2, kLargest = 16 * kPiece;
@@ -254,6 +264,10 @@ private:
                 view.center = art.bounds.low + Vec2{double(left), double(top)} + piece_size * 0.5;
                 art.draw(view, piece.image());
                 add(piece, view.center, piece_size);
+                if (level.upright.layers.empty()) continue;
+                keep_upright(level, view, piece);
+                add(piece, view.center, piece_size);
+                references_.back().is_upright = true;
             }
         }
     }

@@ -7,14 +7,14 @@ namespace gloam {
 
 struct Compositing {
     Encoding encoding = Encoding::of(gloam_look_defaults());
-    gloam_color ambient{0, 0, 0};  ///< Exposed, but not tone-mapped.
+    gloam_color ambient{0, 0, 0};  ///< With the whole sky. Exposed, but not tone-mapped.
 
     /// The scene may be null.
     explicit Compositing(const Scene* scene) {
         if (!scene) return;
         encoding = Encoding::of(scene->look());
         const auto gain = float(std::exp2(scene->look().exposure));
-        const gloam_color given = scene->environment.ambient;
+        const gloam_color given = scene->open_ambient();
         ambient = {given.r * gain, given.g * gain, given.b * gain};
     }
 };

@@ -20,6 +20,11 @@ public:
     gloam_environment environment = gloam_environment_defaults();  ///< Change it only through `set`.
 
     void set(const gloam_environment& def);
+    /// The ambient light where no wall hides the sky.
+    gloam_color open_ambient() const {
+        const gloam_color ambient = environment.ambient, sky = environment.sky_color;
+        return {ambient.r + sky.r, ambient.g + sky.g, ambient.b + sky.b};
+    }
     void set(const gloam_look& def);
     /// Its target is zero or alive.
     gloam_look look() const;

@@ -56,6 +56,36 @@ TEST_F(CommandLine, RendersTheLightMapAndThePicture) {
     EXPECT_NE(Pixels::read(path("a.png")), Pixels::read(path("a.PNG")));
 }
 
+TEST_F(CommandLine, BakesALevelsSunIntoRedAndItsSkyIntoGreen) {
+    write("wall.json", R"({"gloam": 1, "view": {"center": [40, 30], "size": [80, 60]}, "ambient": [1, 1, 1],
+        "sky": {"distance": 30}, "look": {"exposure": 2}, "lights": [{"position": [30, 30], "range": 100}],
+        "glows": [{"type": "circle", "position": [20, 30], "radius": 9}],
+        "occluders": [{"type": "box", "position": [5, 0], "size": [10, 999]}]})");
+    ASSERT_EQ(run("bake wall.json --sun 0,45 --wall-height 20 -o map.png"), 0) << err;
+    const Pixels map = Pixels::read(path("map.png"));
+    EXPECT_EQ(map.at(5, 30), 0xffff00U);
+    EXPECT_EQ(map.at(28, 30) >> 16, 0U);
+    EXPECT_EQ(map.at(31, 30) >> 16, 255U);
+    EXPECT_EQ(map.at(60, 30), 0xffff00U);
+
+    // A wall of unlimited height fills the angle within which it is in range.
+    ASSERT_EQ(run("bake wall.json -o map.png"), 0) << err;
+    EXPECT_TRUE(mentions(err, "no sun"));
+    EXPECT_NEAR(Pixels::read(path("map.png")).at(20, 30), 256 * 255 * (1 - std::acos(10.5 / 30) / M_PI), 256);
+    EXPECT_EQ(run("bake wall.json --sun 0,91 -o map.png"), 2);
+    EXPECT_EQ(run("bake wall.json -o map.pfm"), 2);
+}
+
+TEST_F(CommandLine, UprightArtIsLitFromItsFeetBelowTheView) {
+    write_sheet("house.png", 20, 70);
+    write("house.json", R"({"gloam": 1, "view": {"center": [40, 30], "size": [80, 60]},
+        "art": {"image": "house.png", "upright": true}, "lights": [{"position": [10.5, 70.5], "range": 5}]})");
+    ASSERT_EQ(run("render house.json -o a.png"), 0) << err;
+    const Pixels picture = Pixels::read(path("a.png"));
+    EXPECT_NEAR(picture.at(10, 3) & 255, 72, 2);
+    EXPECT_EQ(picture.at(17, 3), 0U);
+}
+
 TEST_F(CommandLine, TheLookIsInThePictureButNotInTheLightMap) {
     write("a.json",
           replaced(read_file(path("a.json")), "\"ambient\"", R"("look": {"exposure": 2, "dither": false}, "ambient")"));

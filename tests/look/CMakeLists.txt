@@ -4,4 +4,5 @@ target_sources(core_tests PRIVATE
   effects_test.cpp
   frames_test.cpp
   glows_test.cpp
-  resolution_test.cpp)
+  resolution_test.cpp
+  sky_test.cpp)

@@ -27,6 +27,7 @@ void composite_on_gpu(const gloam_composite_def& def) {
     gloam_gl_composite_def on_gpu = gloam_gl_composite_defaults(def.scene, upload(def.art), upload(def.light));
     on_gpu.receivers = upload(def.receivers);
     on_gpu.emissive = upload(def.emissive);
+    on_gpu.feet = upload(def.feet);
     gloam_gl_renderer* renderer = gloam_gl_renderer_create(HeadlessContext::load, nullptr);
     EXPECT_EQ(gloam_gl_composite(renderer, &on_gpu), GLOAM_OK) << gloam_gl_renderer_error(renderer);
     gloam_gl_renderer_destroy(renderer);
@@ -90,6 +91,51 @@ TEST_P(Rendering, UnlitArtComesThroughUntouched) {
     def.receivers = rgba8(white, kWidth, kHeight);
     composite_on(GetParam(), def);
     EXPECT_TRUE(out == noise(1));
+}
+
+TEST_P(Rendering, ALanternBehindAHouseDoesNotLightItsFront) {
+    // The house stands on rows 12 to 25, past the bottom of the picture, and its art covers all the rows above.
+    constexpr int kLeft = 100, kRight = 160, kFoot = 26;
+    add(gloam_box(130, 19, 60, 14));
+    const gloam_id lantern = add(lamp(130, 6, 80, 1));
+    Bytes feet(kChannels);
+    for (int y = 0; y < kHeight; ++y) {
+        for (int x = kLeft; x < kRight; ++x) feet[size_t(y * kWidth + x) * 4] = uint8_t(kFoot - y);
+    }
+    feet[1] = 200;  // Far below the light map.
+    for (const double lantern_y : {6, 34}) {
+        ASSERT_EQ(gloam_move(scene, lantern, {130, lantern_y}), GLOAM_OK);
+        if (lantern_y > kFoot) add(lamp(0, 29, 20, 0));
+        Picture light = draw(kWidth, 30);
+        Bytes out(kChannels, 255);
+        gloam_composite_def def =
+            gloam_composite_defaults(scene, rgba8(out, kWidth, kHeight),
+                                     gloam_image_packed(light.rgba.data(), kWidth, 30, GLOAM_FORMAT_RGBA32F));
+        def.feet = rgba8(feet, kWidth, kHeight);
+        composite_on(GetParam(), def);
+        for (int y = 0; y < kHeight; ++y) {
+            for (int x = 0; x < kWidth; ++x) {
+                const double taken = light.red(x, x + y == 0 ? 29 : x >= kLeft && x < kRight ? kFoot : y);
+                ASSERT_NEAR(out[size_t(y * kWidth + x) * 4], srgb_steps(taken * tone_scale(taken)), 1.05)
+                    << x << " " << y;
+            }
+        }
+        const int front = out[size_t{6 * kWidth + 130} * 4];
+        EXPECT_TRUE(lantern_y > kFoot ? front > 230 : front == 0) << front;
+    }
+}
+
+TEST_P(Rendering, WhatTakesOnlyAmbientLightTakesTheWholeSky) {
+    gloam_environment environment = gloam_environment_defaults();
+    environment.ambient = {0.1F, 0, 0};
+    environment.sky_color = {0.4F, 0, 0};
+    ASSERT_EQ(scene.set(environment), GLOAM_OK);
+    Bytes out(kChannels, 255), black(kChannels);
+    gloam_composite_def def =
+        gloam_composite_defaults(scene, rgba8(out, kWidth, kHeight), rgba8(black, kWidth, kHeight));
+    def.receivers = def.light;
+    composite_on(GetParam(), def);
+    EXPECT_NEAR(out[0], srgb_steps(0.5), 1);
 }
 
 TEST(Composite, AMaskOfTheWrongSizeIsNamed) {

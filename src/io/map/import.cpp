@@ -45,16 +45,24 @@ private:
         TileMerger merger;
     };
 
+    struct Caster {
+        Fields fields{GLOAM_KIND_OCCLUDER};
+        bool casts_pixels = false, is_upright = false;
+    };
+
     /// What to do wherever a part is placed.
     struct Action {
         const Part* part;
         std::optional<Fields> single;
         TileMerger* merger = nullptr;
         Box box;
+        uint32_t upright_stamp = kNotUpright;
     };
+    static constexpr uint32_t kNotUpright = UINT32_MAX;
 
     void import_layer(const MapLayer& layer) {
         std::vector<std::vector<Action>> actions(layer.things.size());
+        ArtLayer upright{{}, {}, Blend::kCover};
         for (size_t index = 0; index < actions.size(); ++index) {
             const Thing& thing = layer.things[index];
             for (const Part& part : thing.parts) {
@@ -64,24 +72,69 @@ private:
                     actions[index].push_back({&part, light_for(candidate), nullptr, {}});
                     break;
                 }
-                if (auto wall = wall_for(candidate)) actions[index].push_back(wall_action(thing, part, *wall));
+                std::optional<Caster> wall = wall_for(candidate);
+                if (!wall) continue;
+                const bool is_sprite = wall->casts_pixels && take_pixels(wall->fields, thing);
+                Action& action = actions[index].emplace_back(is_sprite ? Action{&part, wall->fields, nullptr, {}}
+                                                                       : wall_action(thing, part, wall->fields));
+                if (wall->is_upright) action.upright_stamp = add_upright(upright, thing, part.shape);
+                if (is_sprite) break;  // It stands for all the tile's shapes.
             }
         }
         for (const auto& [position, index] : layer.placements) {
             for (Action& action : actions[index]) {
                 const Shape& shape = action.part->shape;
                 const std::string_view name = layer.is_neighbor ? std::string_view() : action.part->traits.name;
+                if (action.upright_stamp != kNotUpright) upright.placements.push_back({position, action.upright_stamp});
                 if (action.merger && shape.kind == Shape::Kind::kCell) {
                     action.merger->add_cell(layer.lattice, position);
                 } else if (action.merger) {
                     action.merger->add_box(action.box, position);
                 } else if (action.single->kind() == GLOAM_KIND_LIGHT) {
                     add_light(*action.single, position + shape.center(), name, layer.things[index].place);
+                } else if (action.single->def.occluder.type == GLOAM_OCCLUDER_SPRITE) {
+                    const Stamp& stamp = *layer.things[index].stamp;
+                    action.single->def.occluder.position = position + stamp.pose(stamp.size() * 0.5);
+                    add_placed_wall(*action.single, name, layer.things[index].place);
                 } else {
                     add_wall(*action.single, shape, position, name, layer.things[index].place);
                 }
             }
         }
+        if (!upright.placements.empty()) level_.upright.layers.push_back(std::move(upright));
+    }
+
+    /// Makes the wall a sprite of the thing's art, unless that came from no file.
+    bool take_pixels(Fields& wall, const Thing& thing) {
+        if (!thing.stamp) return false;
+        if (!thing.stamp->picture.path) {
+            level_.inputs.warn(
+                "a tile whose image is missing, embedded or colour-keyed casts its shape, not its pixels");
+            return false;
+        }
+        const Stamp& stamp = *thing.stamp;
+        gloam_occluder_def& sprite = wall.def.occluder;
+        sprite.type = GLOAM_OCCLUDER_SPRITE;
+        sprite.image = level_.textures.load(scene_, *stamp.picture.path);
+        sprite.frame = {int32_t(stamp.source.low.x), int32_t(stamp.source.low.y), int32_t(stamp.size().x),
+                        int32_t(stamp.size().y)};
+        sprite.rotation = std::atan2(stamp.pose.x_axis.y, stamp.pose.x_axis.x) * 180 / std::numbers::pi;
+        sprite.scale = {length(stamp.pose.x_axis), std::copysign(length(stamp.pose.y_axis), stamp.pose.determinant())};
+        return true;
+    }
+
+    /// Returns the index of what stands upright: a tile's art, or else a box.
+    uint32_t add_upright(ArtLayer& upright, const Thing& thing, const Shape& shape) {
+        if (thing.stamp) {
+            upright.stamps.push_back(*thing.stamp);
+        } else if (shape.kind == Shape::Kind::kBox) {
+            Stamp& stamp = upright.stamps.emplace_back(Stamp::filled({}, {1, 1}));
+            stamp.pose = shape.pose * Affine::placed(shape.box.low, 0, shape.box.high - shape.box.low);
+        } else {
+            level_.inputs.warn("only tiles and boxes can be upright, so other shapes are lit where they lie");
+            return kNotUpright;
+        }
+        return uint32_t(upright.stamps.size() - 1);
     }
 
     Action wall_action(const Thing& thing, const Part& part, const Fields& fields) {
@@ -146,7 +199,7 @@ private:
         return light;
     }
 
-    std::optional<Fields> wall_for(const Candidate& candidate) {
+    std::optional<Caster> wall_for(const Candidate& candidate) {
         if (candidate.part.shape.is_degenerate()) return {};
         std::string reason;
         for (Choice& choice : selectors_) {
@@ -156,9 +209,16 @@ private:
             choice.matched = choice.matched || !found.empty();
             if (reason.empty()) reason = found;
         }
+        for (size_t index = 0; index < rules_.size() && reason.empty(); ++index) {
+            const Selector& selector = rules_[index].selector;
+            if (reference_.rules[index].include && selector.matches(candidate)) reason = selector.text();
+        }
         if (reason.empty()) return {};
 
-        Fields wall(GLOAM_KIND_OCCLUDER);
+        Caster caster;
+        caster.casts_pixels = candidate.flag("pixels");
+        caster.is_upright = candidate.flag("upright");
+        Fields& wall = caster.fields;
         wall.def.occluder.bleed = map_.tile_size;
         apply_custom(wall, [&](const char* name) { return candidate.property(name); });
         bool excluded = false;
@@ -166,11 +226,13 @@ private:
             if (!rules_[index].selector.matches(candidate)) continue;
             rules_[index].matched = true;
             excluded = excluded || reference_.rules[index].exclude;
+            caster.casts_pixels = reference_.rules[index].casts_pixels.value_or(caster.casts_pixels);
+            caster.is_upright = reference_.rules[index].is_upright.value_or(caster.is_upright);
             wall.overlay(reference_.rules[index].changes);
         }
         if (bleed_ >= 0) wall.def.occluder.bleed = bleed_;
         add_once(reasons_, reason);
-        return excluded ? std::nullopt : std::optional(wall);
+        return excluded ? std::nullopt : std::optional(caster);
     }
 
     /// Names need not be unique in a map, so the second "Door" becomes "Door#2".
@@ -189,9 +251,13 @@ private:
     }
 
     void add_wall(Fields& wall, const Shape& shape, Vec2 position, std::string_view name, const Place& place) {
+        set_geometry(wall.def.occluder, shape, position, points_);
+        add_placed_wall(wall, name, place);
+    }
+
+    void add_placed_wall(Fields& wall, std::string_view name, const Place& place) {
         const std::string unique = unique_name(name);
         wall.def.occluder.name = name.empty() ? nullptr : unique.c_str();
-        set_geometry(wall.def.occluder, shape, position, points_);
         level_.imported.push_back(wall.add_to(scene_, place));
     }
 
@@ -239,6 +305,7 @@ private:
     void set_environment() {
         Fields environment(GLOAM_KIND_ENVIRONMENT);
         environment.def.environment.ambient = map_.ambient.value_or(kDimAmbient);
+        environment.def.environment.sky_distance = std::min(kSkyDistanceInTiles * map_.tile_size, GLOAM_MAX_COORDINATE);
         apply_custom(environment, [&](const char* name) { return find_custom(map_.properties, name); });
         check_scene(gloam_environment_set(scene_, &environment.def.environment), scene_);
         level_.map_environment = environment.def.environment;

@@ -233,7 +233,8 @@ private:
                                       Affine::placed(flipped * side, 0, Vec2{1, 1} - flipped * 2),
                                       {255, 255, 255, alpha_of(alpha * layer.opacity)}});
                 if (are_things)
-                    things.things.push_back({{{tile_traits(tileset, tile), layer.cell_shape()}}, tile.place(), true});
+                    things.things.push_back(
+                        {{{tile_traits(tileset, tile), layer.cell_shape()}}, tile.place(), true, art.stamps.back()});
             }
             art.placements.push_back({position, entry->second});
         }
@@ -246,6 +247,7 @@ private:
     static Traits tile_traits(const Json& tileset, const Json& tile) {
         Traits traits;
         traits.origin = Traits::Origin::kTile;
+        traits.tileset = tileset["identifier"].text("");
         if (tile["t"]) traits.tile = tile["t"].integer(0, kFar);
         for (const Json tag : tileset["enumTags"].items()) {
             for (const Json id : tag["tileIds"].items()) {

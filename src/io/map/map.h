@@ -31,6 +31,7 @@ struct Traits {
     Properties properties;
     std::optional<int64_t> id;    ///< Of an object.
     std::optional<int64_t> tile;  ///< A tile's global id, or an IntGrid value.
+    std::string tileset;          ///< A tile's, by name.
     bool is_collision_shape = false;
     bool is_wall_by_format = false;
 };
@@ -58,7 +59,8 @@ struct Part {
 struct Thing {
     std::vector<Part> parts;
     Place place;
-    bool is_tile = false;  ///< Tiles merge; an object stays one occluder.
+    bool is_tile = false;                       ///< Tiles merge; an object stays one occluder.
+    std::optional<Stamp> stamp = std::nullopt;  ///< A tile's art, if it has any.
 };
 
 /// How cells of a grid that is not of upright boxes lie: those of Shape::Kind::kCell.

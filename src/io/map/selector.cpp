@@ -8,7 +8,8 @@ namespace {
 using Origin = Traits::Origin;
 using Words = std::vector<std::string>;
 
-constexpr std::array<std::string_view, 8> kKinds{"layer", "class", "property", "value", "entity", "name", "id", "tile"};
+constexpr std::array<std::string_view, 9> kKinds{"layer", "class",   "property", "value", "entity",
+                                                 "name",  "tileset", "id",       "tile"};
 
 // Each list is of singular words, with a space on either side of each.
 constexpr std::string_view kWallWords =
@@ -89,17 +90,29 @@ const Property* wall_property(const Candidate& candidate) {
     return nullptr;
 }
 
+/// In a list of numbers and ranges, such as "3,10-14".
+bool is_listed(double number, std::string_view list) {
+    for (size_t start = 0; start <= list.size();) {
+        const std::string_view item = trimmed(list.substr(start, list.find(',', start) - start));
+        const size_t dash = item.find('-', 1);
+        const auto low = parse_number(trimmed(item.substr(0, dash)));
+        const auto high = dash == item.npos ? low : parse_number(trimmed(item.substr(dash + 1)));
+        if (low && high && number >= *low && number <= *high) return true;
+        start = std::min(list.find(',', start), list.size()) + 1;
+    }
+    return false;
+}
+
 bool term_matches(std::string_view kind, const std::string& name, const Candidate& candidate) {
     const Traits& traits = candidate.part.traits;
-    const auto is_number = [&](std::optional<int64_t> number) {
-        return number && parse_number(name) == double(*number);
-    };
+    const auto is_number = [&](std::optional<int64_t> number) { return number && is_listed(double(*number), name); };
     if (kind == "layer") return any_named(candidate.layer.names, name);
     if (kind == "class") return any_named(traits.classes, name) || any_named(candidate.layer.traits.classes, name);
     if (kind == "entity") return traits.origin == Origin::kEntity && any_named(traits.classes, name);
     if (kind == "value")
         return traits.origin == Origin::kValue && (any_named(traits.classes, name) || is_number(traits.tile));
     if (kind == "name") return !traits.name.empty() && same_name(traits.name, name);
+    if (kind == "tileset") return !traits.tileset.empty() && same_name(traits.tileset, name);
     if (kind == "id") return is_number(traits.id);
     if (kind == "tile") return traits.origin != Origin::kValue && is_number(traits.tile);
     if (kind == "property") {
@@ -129,6 +142,8 @@ const Property* Candidate::property(std::string_view name) const {
     const Property* own = find_custom(part.traits.properties, name);
     return own ? own : find_custom(layer.traits.properties, name);
 }
+
+bool Candidate::flag(std::string_view name) const { return property(name) && is_true(property(name)->value); }
 
 bool Candidate::is_light() const {
     const Traits& traits = part.traits;

@@ -11,6 +11,8 @@ struct Candidate {
     const Part& part;
 
     const Property* property(std::string_view name) const;
+    /// Whether it has this property, and it is true.
+    bool flag(std::string_view name) const;
     bool is_light() const;
     /// Selectors that would pick it, to offer to the user.
     std::vector<std::string> selectors() const;

@@ -154,8 +154,9 @@ private:
                 const Vec2 size = tile.tileset.text("tilerendersize") == "grid" ? layout_.tile_size() : tile.size;
                 const Affine pose =
                     Affine::placed({0, -size.y}, 0, {1, 1}) * tile_pose(tile, cell.gid, size, layout_.is_hexagonal());
-                things.things.push_back({parts_of(tile, {}, pose, layout_.cell_shape()), layer.place(), true});
                 art.stamps.push_back({tile.stamp.picture, tile.stamp.source, pose, state.color()});
+                things.things.push_back(
+                    {parts_of(tile, {}, pose, layout_.cell_shape()), layer.place(), true, art.stamps.back()});
             }
             things.placements.push_back({state.offset + layout_.foot(cell.x, cell.y), entry->second});
             used.add(Vec2{double(cell.x), double(cell.y)});
@@ -188,7 +189,8 @@ private:
             const Affine pose = turn * Affine::placed({-anchor.x * size.x, -anchor.y * size.y}, 0, {1, 1}) *
                                 tile_pose(tile, object.gid, size, layout_.is_hexagonal());
             const Shape whole{Shape::Kind::kBox, {{0, 0}, tile.size}, {}, pose};
-            things.things.push_back({parts_of(tile, object.traits, pose, whole), object.place});
+            things.things.push_back({parts_of(tile, object.traits, pose, whole), object.place, false,
+                                     Stamp{tile.stamp.picture, tile.stamp.source, pose, {}}});
             if (!object.visible) continue;
             art.placements.push_back({position, uint32_t(art.stamps.size())});
             art.stamps.push_back({tile.stamp.picture, tile.stamp.source, pose, state.color(object.opacity)});

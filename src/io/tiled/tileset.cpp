@@ -159,6 +159,7 @@ Picture Library::read_image(const Element& owner) {
         picture = inputs_.decode_picture(decode_base64(data.xml().child_value(), data.place()), data.place().text());
     }
     const auto key = image.color(owner.is_xml() ? "trans" : "transparentcolor");
+    if (key) picture.path = nullptr;  // Its pixels are no longer the file's.
     return key && picture.pixels ? without_color(picture, *key) : picture;
 }
 
@@ -218,6 +219,7 @@ const Tile& Library::read_tile(const Tilesets& tilesets, uint32_t gid, const Pla
     extend(tile.traits, read_traits(own));
     tile.traits.origin = Traits::Origin::kTile;
     tile.traits.tile = gid;
+    tile.traits.tileset = tile.tileset.text("name");
     for (const Element& element : own.child("objectgroup").children("object", "objects")) {
         Object object = read_object(element, nullptr);
         object.shape.pose = Affine::placed(object.position, object.rotation, {1, 1});
