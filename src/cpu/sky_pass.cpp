@@ -31,9 +31,9 @@ size_t SkyPass::begin_frame(const Scene& scene, const gloam_view& view, int widt
     is_on_ = shows_sky(scene, view);
     color_ = scene.environment.sky_color;
     const size_t count = is_on_ ? std::min(SkyCache::bytes_for(width, height), budget) / sizeof(SkyTile) : 0;
+    if (count == 0 || kept_.capacity() * sizeof(SkyTile) > budget) kept_ = std::vector<SkyTile>();
     if (count != kept_.size()) {
         cache_.forget();
-        if (count == 0 || kept_.capacity() * sizeof(SkyTile) > budget) kept_ = std::vector<SkyTile>();
         kept_.reserve(count);
         kept_.resize(count);
     }

@@ -34,7 +34,7 @@ Picture cover_of(const Level& level, const gloam_view& view, int width, int heig
 
 /// Going along a row, gives eaves the foot of the wall that they overhang by up to `reach` pixels.
 template <class Iterator>
-void lend_feet(Iterator own, Iterator end, Iterator lent, int reach) {
+void lend_feet(Iterator own, const Iterator& end, Iterator lent, int reach) {
     for (int lowest = 0, since = 0; own != end; ++own, ++lent) {
         if (*own == 0 || *own >= lowest || ++since > reach) {
             lowest = *own;
