@@ -20,7 +20,7 @@ KERNEL Real absorbed_along(IN(Caster) edge, Ray ray, Real depth, Real descent, R
 
 /// A line is seen over too wide an angle to judge by one ray. This takes three, by Gauss's rule, from the part of
 /// it whose rays are steep enough to get to the pixel at all.
-KERNEL Real absorbed_from_line(IN(Lamp) lamp, IN(Caster) edge, Interval entering, Real x, Real y, Real least) {
+LARGE_KERNEL Real absorbed_from_line(IN(Lamp) lamp, IN(Caster) edge, Interval entering, Real x, Real y, Real least) {
     Real depth = depth_behind(edge, x, y);
     Real ahead = fma(x - lamp.source_x, Real(lamp.front_x), (y - lamp.source_y) * lamp.front_y);
     Real aside = fnma(x - lamp.source_x, Real(lamp.front_y), (y - lamp.source_y) * lamp.front_x);

@@ -96,7 +96,7 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
 }
 
 /// It becomes distant, and so an ordinary span, wherever it hides just what one would.
-KERNEL Verdict classify_unusual(IN(Caster) caster, Body body, Span span, Squares squares) {
+LARGE_KERNEL Verdict classify_unusual(IN(Caster) caster, Body body, Span span, Squares squares) {
     float half_side = squares.half_side;
     Mask at_body = both(both(greater(squares.x, body.low_x - half_side), less(squares.x, body.high_x + half_side)),
                         both(greater(squares.y, body.low_y - half_side), less(squares.y, body.high_y + half_side)));

@@ -98,7 +98,7 @@ KERNEL Interval circle_on_source(Round circle, Offset offset, Real tangent) {
 }
 
 /// The same for a line, which a tangent meets further out by its slant. It holds for any pixel outside the circle.
-KERNEL Interval circle_on_line(IN(Caster) circle, Offset offset, Real tangent) {
+LARGE_KERNEL Interval circle_on_line(IN(Caster) circle, Offset offset, Real tangent) {
     float front_along = circle.start.ray_x * circle.normal_x + circle.start.ray_y * circle.normal_y;
     float front_across = circle.start.ray_y * circle.normal_x - circle.start.ray_x * circle.normal_y;
     Real heading = tangent * fma(offset.along, Real(front_along), offset.across * front_across);
@@ -134,7 +134,7 @@ KERNEL Real far_end(IN(Caster) caster, uint word, Real x, Real y) {
 }
 
 /// Any end, open or not, and for a disc without a branch: a corner is a circle of no size.
-KERNEL Real far_any(IN(Caster) caster, IN(End) end, uint word, float side, Real x, Real y) {
+LARGE_KERNEL Real far_any(IN(Caster) caster, IN(End) end, uint word, float side, Real x, Real y) {
     Real place;
     if (from_line(word)) {
         place = side > 0.0f ? far_start(caster, word, x, y) : far_end(caster, word, x, y);

@@ -14,7 +14,8 @@ KERNEL Interval share_of_interval(Interval hidden, Real share) {
     return hidden;
 }
 
-KERNEL Interval unusual_edge(IN(Lamp) lamp, IN(Caster) edge, Body body, Span span, Ground ground, Real x, Real y) {
+LARGE_KERNEL Interval unusual_edge(IN(Lamp) lamp, IN(Caster) edge, Body body, Span span, Ground ground, Real x,
+                                   Real y) {
     Real depth = depth_behind(edge, x, y);
     Crossing crossing = edge_on_source(edge, span, x, y, depth);
     if (body.top < kOffSource || has(span.end, kAtSource)) {
@@ -36,7 +37,8 @@ KERNEL Interval unusual_edge(IN(Lamp) lamp, IN(Caster) edge, Body body, Span spa
 }
 
 /// It is clear of the source.
-KERNEL Interval unusual_circle(IN(Lamp) lamp, IN(Caster) circle, Body body, Span span, Ground ground, Real x, Real y) {
+LARGE_KERNEL Interval unusual_circle(IN(Lamp) lamp, IN(Caster) circle, Body body, Span span, Ground ground, Real x,
+                                     Real y) {
     Offset offset = offset_from(circle.start, x, y);
     CircleCover cover = circle_cover(circle, span, offset);
     if (body.top < kOffSource) {

@@ -137,8 +137,8 @@ struct Tinting {
 
 /// Goes along the source from each end of a glass span to the next. The spans of one body are side by side in the
 /// list, and tint a ray once between them.
-KERNEL void tint_in_pass(INOUT(Tinting) tinting, IN(Gaps) gaps, IN(Lamp) lamp, IN(SpanList) list, Ground ground, Real x,
-                         Real y) {
+LARGE_KERNEL void tint_in_pass(INOUT(Tinting) tinting, IN(Gaps) gaps, IN(Lamp) lamp, IN(SpanList) list, Ground ground,
+                               Real x, Real y) {
     Real from = gaps.low;
     Real high = min(gaps.high, gaps.spill);
     do {

@@ -39,6 +39,7 @@ GLOAM_LANE_INLINE Texel texel_at(const Texels& texels, Real column, Real row) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define KERNEL GLOAM_LANE_INLINE
+#define LARGE_KERNEL HWY_NOINLINE inline  // Copying these to each use would treble the time that a build takes.
 #define IN(Type) const Type&
 #define INOUT(Type) Type&
 // NOLINTEND(bugprone-macro-parentheses)
@@ -60,6 +61,7 @@ GLOAM_LANE_INLINE Texel texel_at(const Texels& texels, Real column, Real row) {
 // clang-format on
 
 #undef KERNEL
+#undef LARGE_KERNEL
 #undef IN
 #undef INOUT
 

@@ -1,6 +1,7 @@
 // What the kernels expect of their includer. Each shader first defines LANES.
 
 #define KERNEL
+#define LARGE_KERNEL
 #define IN(Type) Type
 #define INOUT(Type) inout Type
 
