@@ -140,7 +140,8 @@ void run(const std::vector<std::string>& names) {
         {"mask", [](Bench& bench) { return bench.mask(true, 0); }},
         {"bleeding-mask", [](Bench& bench) { return bench.mask(true, 16); }},
         {"still-mask", [](Bench& bench) { return bench.mask(false, 0); }}};
-    RayTraced plaza(make_stage("plaza", 1));
+    const Stage stage = make_stage("plaza", 1);
+    RayTraced plaza(stage);
     const double embree = frame_ms([&](int) { plaza.draw(); });
     std::printf("%s; Embree takes %.0f ms on plaza\n\n| Case | Frame ms | Share of Embree's |\n|---|---|---|\n",
                 gloam_instruction_set(0), embree);
