@@ -35,15 +35,15 @@ std::vector<uint32_t> walk_cycle() {
     return sheet;
 }
 
-/// Caves of rock, a third of the whole, with drifts of smoke in them.
-std::vector<uint32_t> caves(double time) {
+/// Drifts of smoke, which stop no ray and so are the most work. Rock may stand among them.
+std::vector<uint32_t> smoke_at(double time, bool has_rock) {
     std::vector<uint32_t> pixels;
     for (int y = 0; y < kHeight; ++y) {
         for (int x = 0; x < kWidth; ++x) {
             const double rock =
                 std::sin(x / 47.0 + 2 * std::sin(y / 71.0)) * std::sin(y / 39.0 + 2 * std::sin(x / 83.0));
             const double smoke = std::sin(x / 130.0 + time) * std::sin(y / 90.0 - time);
-            pixels.push_back(uint32_t(rock > 0.7 ? 255 : std::max(0.0, 30 * smoke)) << 24);
+            pixels.push_back(uint32_t(has_rock && rock > 0.7 ? 255 : std::max(0.0, 30 * smoke)) << 24);
         }
     }
     return pixels;
@@ -77,14 +77,14 @@ public:
     }
 
     /// A mask over the whole view, under 12 lights. Unless it is redrawn, only one of them moves.
-    double mask(bool is_redrawn, double bleed) {
-        std::array pictures{caves(0), caves(0.1)};
+    double mask(bool has_rock, bool is_redrawn) {
+        std::array pictures{smoke_at(0, has_rock), smoke_at(0.1, has_rock)};
         const auto picture = [&](int frame) {
             return gloam_image_packed(pictures[frame & 1].data(), kWidth, kHeight, GLOAM_FORMAT_RGBA8);
         };
         const gloam_id image = scene_.add(picture(0));
         gloam_occluder_def mask = gloam_mask(kWidth / 2.0, kHeight / 2.0, image);
-        mask.bleed = bleed;
+        mask.bleed = has_rock ? 16 : 0;
         scene_.add(mask);
         add_lights(
             12, [&](gloam_vec2 place) { return pictures[0][size_t(place.y) * kWidth + size_t(place.x)] >> 24 < 255; });
@@ -137,9 +137,9 @@ void run(const std::vector<std::string>& names) {
     const std::pair<const char*, double (*)(Bench&)> cases[] = {
         {"sprites", [](Bench& bench) { return bench.sprites(0); }},
         {"bleeding-sprites", [](Bench& bench) { return bench.sprites(8); }},
-        {"mask", [](Bench& bench) { return bench.mask(true, 0); }},
-        {"bleeding-mask", [](Bench& bench) { return bench.mask(true, 16); }},
-        {"still-mask", [](Bench& bench) { return bench.mask(false, 0); }}};
+        {"smoke", [](Bench& bench) { return bench.mask(false, true); }},
+        {"caves", [](Bench& bench) { return bench.mask(true, true); }},
+        {"still-caves", [](Bench& bench) { return bench.mask(true, false); }}};
     const Stage stage = make_stage("plaza", 1);
     RayTraced plaza(stage);
     const double embree = frame_ms([&](int) { plaza.draw(); });

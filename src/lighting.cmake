@@ -2,6 +2,7 @@
 target_sources(gloam PRIVATE
   cpu/kept.cpp
   cpu/light_pass.cpp
+  cpu/mask_sweep.cpp
   cpu/patch.cpp
   cpu/shine.cpp
   cpu/tile_relief.cpp
@@ -22,4 +23,7 @@ target_sources(gloam PRIVATE
   cull/split.cpp
   cull/still_lights.cpp
   cull/sun_sweep.cpp
-  cull/viewport.cpp)
+  cull/viewport.cpp
+  mask/fan.cpp
+  mask/fields.cpp
+  mask/masks.cpp)

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "cpu/mask_sweep.h"
 #include "cpu/tile_sum.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -48,13 +49,15 @@ private:
     void work_out(const LitBy& lit, uint32_t wanted) {
         const Arena::Scope scope(scratch_);
         const Children patches = split(lit, tile_, wanted, viewport_, scratch_);
-        GLOAM_EACH_BIT(patch, patches.lit & ~patches.shaded) add_shine(sum_, tile_, patch, *lit.light, nullptr);
-        GLOAM_EACH_BIT(patch, patches.shaded) {
+        if (lit.light->fan) expect_cells(*lit.light->fan, tile_, patches.lit);
+        const uint32_t shaded = lit.light->fan ? patches.lit : patches.shaded;
+        GLOAM_EACH_BIT(patch, patches.lit & ~shaded) add_shine(sum_, tile_, patch, *lit.light, nullptr);
+        GLOAM_EACH_BIT(patch, shaded) {
             // The sum of a tile is too large for the nearest cache.
             for (const TileSum::Block& block : sum_.patches[patch]) {
                 for (const float* line : {block.red, block.green, block.blue}) hwy::Prefetch(line);
             }
-            find_shade(*shades_, lit.with(patches.list(patch)), tile_.child(int(patch)), scratch_);
+            shade_patch(*shades_, lit, patches, patch);
             if (shades_->lit) add_shine(sum_, tile_, patch, *lit.light, shades_);
         }
     }
@@ -62,13 +65,17 @@ private:
     void find_all_shades(const LitBy& lit) {
         const Arena::Scope scope(scratch_);
         const Children patches = split(lit, tile_, kAllChildren, viewport_, scratch_);
-        for (uint32_t patch = 0; patch < kLanes; ++patch) {
-            shades_[patch].lit = patches.lit >> patch & 1 ? kAllChildren : 0;
-            shades_[patch].shaded = shades_[patch].tinted = 0;
+        for (uint32_t patch = 0; patch < kLanes; ++patch) shade_patch(shades_[patch], lit, patches, patch);
+    }
+
+    HWY_INLINE void shade_patch(Shade& shade, const LitBy& lit, const Children& patches, uint32_t patch) {
+        if (patches.shaded >> patch & 1) {
+            find_shade(shade, lit.with(patches.list(patch)), tile_.child(int(patch)), scratch_);
+        } else {
+            shade.lit = patches.lit >> patch & 1 ? kAllChildren : 0;
+            shade.shaded = shade.tinted = 0;
         }
-        GLOAM_EACH_BIT(patch, patches.shaded) {
-            find_shade(shades_[patch], lit.with(patches.list(patch)), tile_.child(int(patch)), scratch_);
-        }
+        if (lit.light->fan) apply_masks(shade, *lit.light->fan, tile_.child(int(patch)));
     }
 
     TileSum& sum_;
@@ -190,6 +197,7 @@ void LightPass::draw(const Scene& scene, const gloam_view& view, int width, int 
                      TileTaker take) {
     planner_.still().allow_sums(!relief.is_wanted());
     Planner::Frame frame(planner_, scene, view, width, height);
+    sweep_fans(frame);
     frame.each_tile([&](Square tile, std::span<const LitBy> lights, Arena& scratch) {
         take(sum_tile(frame, tile, lights, planner_.still().sum(tile), relief, scratch),
              in_image(tile, frame.viewport()), scratch);

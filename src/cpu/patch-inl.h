@@ -43,6 +43,10 @@ struct Shade {
 };
 
 void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch);
+/// Starts to fetch what `apply_masks` will read for these patches of the tile.
+void expect_cells(const FanPlan& plan, Square tile, uint32_t patches);
+/// Dims the shade by what masks take. The fan must have been swept.
+void apply_masks(Shade& shade, const FanPlan& plan, Square patch);
 
 /// Gives those of the patches that hold nothing yet the ambient light.
 void start_patches(TileSum& sum, uint32_t patches);

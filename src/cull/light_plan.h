@@ -9,6 +9,7 @@
 
 namespace gloam {
 
+struct FanPlan;
 struct Light;
 struct TileFloor;
 struct Texture;
@@ -46,6 +47,9 @@ struct LightPlan {
     Source source{};       ///< In the world, before it is fitted among walls.
     Box lit;               ///< The pixels that it may light.
     SquareRange tiles;     ///< Likewise.
+
+    uint64_t mask_key = 0;   ///< Changes with the shadows of masks; zero if none may shade it.
+    FanPlan* fan = nullptr;  ///< Its way through them, if any pixels are wanted.
 
     Cell* cells = nullptr;  ///< For each of those tiles, if the light is still.
     Box wanted;             ///< The pixels whose shadows must be worked out.

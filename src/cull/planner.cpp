@@ -42,7 +42,9 @@ Planner::Frame::Frame(Planner& planner, const Scene& scene, const gloam_view& vi
     planner.boundaries_.begin_frame(scene, view.zoom);
     choose_lights(scene);
     if (view.debug != GLOAM_DEBUG_NONE) planner.still_.forget();
+    planner.masks_.begin_frame(scene, viewport_, lights_);
     planner.still_.begin_frame(scene, viewport_, lights_);
+    planner.masks_.make_fans(scene, viewport_, lights_, planner.workers_, memory());
     crowded_ = memory().allocate<Crowded*>(lights_.size());
     planner.workers_.for_each(lights_.size(),
                               [&](size_t index, Arena& scratch) { plan_light(lights_[index], scratch); });

@@ -5,6 +5,7 @@
 #include "cull/grid.h"
 #include "cull/still_lights.h"
 #include "cull/surroundings.h"
+#include "mask/masks.h"
 #include "support/workers.h"
 
 namespace gloam {
@@ -58,13 +59,18 @@ public:
 
     Target target() const { return target_; }
     Workers& workers() { return workers_; }
+    const Masks& masks() const { return masks_; }
     StillLights& still() { return still_; }
-    size_t memory() const { return workers_.memory() + still_.memory() + boundaries_.memory() + frame_memory_.held(); }
+    size_t memory() const {
+        return workers_.memory() + still_.memory() + boundaries_.memory() + masks_.fields().memory() +
+               frame_memory_.held();
+    }
 
 private:
     Target target_;
     Workers workers_;
     BoundaryCache boundaries_;
+    Masks masks_;
     StillLights still_;
     SharedArena frame_memory_;
 };

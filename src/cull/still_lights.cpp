@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "support/hash.h"
+
 namespace gloam {
 namespace {
 
@@ -10,12 +12,6 @@ namespace {
 constexpr size_t kMostChanges = 64;
 /// Round a tile, with room for anti-aliasing and for circles that have become polygons.
 constexpr double kTileRadius = kTileSide * 0.7072 + 2;
-
-uint64_t mixed(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15;
-    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93;
-    return hash ^ hash >> 29;
-}
 
 uint64_t hash_of(gloam_blend blend, gloam_color ambient) {
     uint64_t hash = blend + 1;
@@ -99,7 +95,8 @@ void StillLights::begin_frame(const Scene& scene, const Viewport& viewport, std:
     for (size_t i = 0; i < plans.size(); ++i) {
         const Light& light = *plans[i].light;
         const uint64_t shine = mixed(mixed(light.revision, 0), plans[i].image ? plans[i].image->revision : 0);
-        now_.records[i] = {2 * light.shadow_revision + plans[i].is_second_side, shine, plans[i].tiles, nullptr};
+        const uint64_t shadows = 2 * light.shadow_revision + plans[i].is_second_side + plans[i].mask_key;
+        now_.records[i] = {shadows, shine, plans[i].tiles, nullptr};
         carry_over(plans[i], now_.records[i], viewport, changes);
     }
     for (const Record& record : before_.records) {

@@ -25,7 +25,10 @@ TexelBuffer::TexelBuffer(const Gl& gl, GLenum format) : gl_(gl), buffer_(gl, GL_
 }
 
 size_t TexelBuffer::limit() const {
-    const size_t texel_bytes = format_ == GL_R32UI ? 4 : format_ == GL_RG32UI ? 8 : 16;
+    const size_t texel_bytes = format_ == GL_R16                           ? 2
+                               : format_ == GL_R32UI || format_ == GL_R32F ? 4
+                               : format_ == GL_RG32UI                      ? 8
+                                                                           : 16;
     return size_t(gl_.integer(GL_MAX_TEXTURE_BUFFER_SIZE)) * texel_bytes / 2;  // Halved, for the room to grow.
 }
 

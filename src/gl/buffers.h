@@ -30,7 +30,7 @@ private:
 /// A buffer that shaders see as an image or a texture.
 class TexelBuffer {
 public:
-    /// `format` has one, two or four channels of 32 bits.
+    /// `format` has one, two or four channels of 32 bits, or is GL_R16.
     TexelBuffer(const Gl& gl, GLenum format);
     TexelBuffer(const TexelBuffer&) = delete;
     TexelBuffer& operator=(const TexelBuffer&) = delete;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cpu/light_pass.h"
+#include "cpu/mask_sweep.h"
 
 namespace gloam {
 namespace {
@@ -98,6 +99,7 @@ void GlLightPass::draw(const Scene& scene, const gloam_view& view, int width, in
         collect_lights(frame);
         if (!collect_tiles(frame, tiles)) continue;
         upload(frame, tiles);
+        sweep_masks(frame);
         dispatch(frame, relief, set_uniforms);
         return frame.finish();
     }
@@ -124,6 +126,7 @@ void GlLightPass::collect_lights(const Planner::Frame& frame) {
     const std::span<Lamp> lamps = frame.memory().allocate<Lamp>(lights.size());
     for (size_t i = 0; i < lights.size(); ++i) {
         lamps[i] = lights[i].lamp;
+        if (lights[i].fan) lamps[i].style |= kMasked;
         if (!lights[i].image) continue;
         lamps[i].first_texel =
             uint(texels_.slots()[size_t(std::ranges::lower_bound(images, lights[i].image) - images.begin())].first);
@@ -135,12 +138,17 @@ void GlLightPass::collect_lights(const Planner::Frame& frame) {
 bool GlLightPass::collect_tiles(const Planner::Frame& frame, std::span<Tile> tiles) {
     for (MirroredBuffer* buffer : {&tile_lights_, &tile_spans_, &tile_pixels_, &floors_}) buffer->resize(tiles.size());
     std::atomic<bool> complete = true;
+    std::mutex sweeping;
     frame.each_tile([&](Square square, std::span<const LitBy> lights, Arena& scratch) {
         const size_t index = frame.viewport().squares(kTileSide).index_of(square.x / kTileSide, square.y / kTileSide);
         KeptSum& kept = planner_.still().sum(square);
         std::span<Pixel> pixels;
         if (frame.debug() != GLOAM_DEBUG_NONE || steps_for(lights) > most_steps_) {
             if (std::exchange(kept.use, KeptSum::Use::kNothing) == KeptSum::Use::kRecall) complete = false;
+            for (const LitBy& lit : lights) {
+                const std::scoped_lock lock(sweeping);
+                if (lit.light->fan && !lit.light->fan->cells) sweep_fan(frame, *lit.light->fan, scratch);
+            }
             pixels = frame.memory().allocate<Pixel>(kTilePixels);
             copy_tile(sum_tile(frame, square, lights, kept, {}, scratch), pixels);
             lights = {};
@@ -205,6 +213,12 @@ void GlLightPass::upload(const Planner::Frame& frame, std::span<Tile> tiles) {
     uploader_.upload(mirrored_, planner_.workers(), frame.memory());
 }
 
+void GlLightPass::sweep_masks(const Planner::Frame& frame) {
+    if (planner_.masks().fans().empty()) return;
+    if (!masks_) masks_.emplace(gl_, most_steps_);
+    masks_->sweep(frame);
+}
+
 void GlLightPass::dispatch(const Planner::Frame& frame, const GlRelief& relief, FunctionRef<GLuint> set_uniforms) {
     lamps_.buffer().bind_image(GLOAM_LAMPS_UNIT, GL_READ_ONLY);
     casters_.buffer().bind_image(GLOAM_CASTERS_UNIT, GL_READ_ONLY);
@@ -216,9 +230,14 @@ void GlLightPass::dispatch(const Planner::Frame& frame, const GlRelief& relief, 
     const BoundSampler pixels(gl_, GLOAM_TILE_PIXELS_SAMPLER, tile_pixels_.buffer());
     const BoundSampler floors(gl_, GLOAM_FLOORS_SAMPLER, floors_.buffer());
     const BoundSampler texels(gl_, GLOAM_TEXELS_SAMPLER, texels_.buffer());
+    std::optional<BoundSampler> fans, cells;
+    if (masks_) {
+        fans.emplace(gl_, GLOAM_FANS_SAMPLER, masks_->fans());
+        cells.emplace(gl_, GLOAM_CELLS_SAMPLER, masks_->cells());
+    }
 
     const bool plain = !relief.is_wanted() && std::ranges::all_of(frame.lights(), [](const LightPlan& light) {
-        return light.lamp.style == 0 && !light.has_unusual;
+        return light.lamp.style == 0 && !light.fan && !light.has_unusual;
     });
     const Programs& programs = plain ? for_points_ : for_all_;
     const Viewport& viewport = frame.viewport();
@@ -252,6 +271,7 @@ gloam_gl_usage GlLightPass::usage() const {
         usage.cpu_bytes += buffer->bytes();
         usage.gpu_bytes += buffer->buffer().capacity();
     }
+    if (masks_) masks_->add_usage(usage, !planner_.masks().fans().empty());
     return usage;
 }
 

@@ -3,6 +3,7 @@
 
 #include "cull/planner.h"
 #include "gl/images.h"
+#include "gl/mask_pass.h"
 #include "gl/uploader.h"
 
 namespace gloam {
@@ -42,6 +43,7 @@ private:
     bool collect_tiles(const Planner::Frame& frame, std::span<Tile> tiles);
     void collect_lists(const Planner::Frame& frame, size_t tile, std::span<const LitBy> lights);
     void upload(const Planner::Frame& frame, std::span<Tile> tiles);
+    void sweep_masks(const Planner::Frame& frame);
     void dispatch(const Planner::Frame& frame, const GlRelief& relief, FunctionRef<GLuint> set_uniforms);
 
     const Gl& gl_;
@@ -53,6 +55,7 @@ private:
     TexelBuffer patch_lists_, sums_;
     size_t most_sums_ = 0, sum_count_ = 0;  ///< That the budget allows, and that `sums_` is to have room for.
     Uploader uploader_;
+    std::optional<GlMaskPass> masks_;  ///< From the first frame that has a fan.
 };
 
 }  // namespace gloam

@@ -68,6 +68,7 @@ const uint kImage = 1u << 6;
 const uint kMaximum = 1u << 7;  ///< It replaces dimmer light rather than adding to it.
 const uint kNegative = 1u << 8;
 const uint kFromLine = 1u << 9;  ///< Its source is a line, which walls have not cut down to a point.
+const uint kMasked = 1u << 10;   ///< On the GPU: it has a fan.
 
 /// A corner, or one flank of a circle, with axes that point along the ray from the source and across it.
 /// Lengthening a corner's axes leaves its penumbra as it is, and narrows its anti-aliasing.

@@ -24,13 +24,17 @@ KERNEL Real any_curve(IN(Lamp) lamp, Offset offset) {
     return curve == 1u ? remaining : remaining * remaining;
 }
 
+/// The arc tangent of a slope from -1 to 1.
+KERNEL Real small_angle_of(Real slope) {
+    Real square = slope * slope;
+    Real series = fma(fma(square, Real(0.0204776f), Real(-0.08431464f)), square, Real(0.17951679f));
+    return fma(fma(series, square, Real(-0.33012314f)), square, Real(0.99985246f)) * slope;
+}
+
 /// From the axis, in radians, to 0.00002.
 KERNEL Real angle_of(Offset offset) {
     Real across = abs(offset.across), along = abs(offset.along);
-    Real slope = (across - along) / (across + along + 1e-30f);  // Of the angle less 45 degrees.
-    Real square = slope * slope;
-    Real series = fma(fma(square, Real(0.0204776f), Real(-0.08431464f)), square, Real(0.17951679f));
-    Real acute = fma(fma(fma(series, square, Real(-0.33012314f)), square, Real(0.99985246f)), slope, Real(0.78539816f));
+    Real acute = small_angle_of((across - along) / (across + along + 1e-30f)) + 0.78539816f;
     return select(less(offset.along, 0.0f), 3.14159265f - acute, acute);
 }
 

@@ -37,6 +37,10 @@ void add_lights(inout Rgb sum, Tile tile, uint index, uint end, uint patch_index
     do {
         Lamp lamp = lamp_at(light.lamp);
         Real full = strength(lamp, x, y);
+        if (is(lamp, kMasked)) {
+            Fan fan = fan_at(light.lamp);
+            full *= through_masks(fan, Cells(int(fan.first_cell), int(fan.rays)), x, y);
+        }
         Rgb seen = visibility(lamp, light.distant, light.close, any_close, ground, x, y);
         Rgb weights = Rgb(full * seen.red, full * seen.green, full * seen.blue);
         if (is(lamp, kImage)) {
