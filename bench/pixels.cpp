@@ -16,7 +16,7 @@ double distance_to_limb(double x, double y, gloam_vec2 joint, double angle, doub
     return std::hypot(x - joint.x - along * std::sin(angle), y - joint.y - along * std::cos(angle));
 }
 
-/// The frames of a figure that walks with a staff, side by side. Each has some 250 edges.
+/// The frames of a figure that walks with a staff, side by side.
 std::vector<uint32_t> walk_cycle() {
     std::vector<uint32_t> sheet;
     for (int y = 0; y < kSide; ++y) {
