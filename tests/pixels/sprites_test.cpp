@@ -75,6 +75,31 @@ TEST_P(Rendering, OverlappingSpritesOfNoiseAreTheirBoxes) {
     }
 }
 
+TEST_P(Rendering, ASpriteTakesHeightTintAndSelfShadowAsAPolygonDoes) {
+    constexpr int kSteps = 12;
+    Points corners{{-kSteps / 2.0, kSteps / 2.0}};
+    for (int i = 0; i <= 2 * kSteps; ++i)
+        corners.push_back({std::ceil(i / 2.0) - kSteps / 2.0, std::floor(i / 2.0) - kSteps / 2.0});
+    const Alpha stairs = Alpha(kSteps, kSteps).paint([](int x, int y) { return x <= y ? 255 : 0; });
+    const gloam_occluder_def plain = sprite_at(50.2, 40.3, {3, -2}, 20, add(stairs.image()));
+    gloam_light_def light = lamp(110, 70, 300, 4);
+    light.height = 30;
+    add(light);
+    std::array kinds{plain, plain, plain};
+    kinds[0].height = 8;
+    kinds[1].tint = {0.3F, 0.8F, 0.5F};
+    kinds[2].self_shadow = false;
+    for (gloam_occluder_def def : kinds) {
+        const gloam_id id = add(def);
+        const Picture traced = draw(120, 80);
+        def.type = GLOAM_OCCLUDER_POLYGON;
+        def.points = {corners.data(), corners.size()};
+        ASSERT_EQ(scene.set(id, def), GLOAM_OK);
+        EXPECT_LT(largest_difference(traced, draw(120, 80)), 0.002) << def.height << ", " << def.self_shadow;
+        scene.remove(id);
+    }
+}
+
 TEST_P(Rendering, PixelsThatTouchAtACornerLetNoLightThrough) {
     const Alpha diamond =
         Alpha(21, 21).paint([](int x, int y) { return std::abs(x - 10) + std::abs(y - 10) == 10 ? 255 : 0; });
