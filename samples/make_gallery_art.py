@@ -78,6 +78,31 @@ def cottage(x: float, y: float) -> Color:
     return shaded((236, 224, 196), wear * min(0.6 + (y - 150) / 50, 1))
 
 
+def cobble_at(x: float, y: float) -> tuple[float, str]:
+    """The height of a cobbled floor, and the name of the stone."""
+    cell, count = 32, SIDE // 32
+    stones = []
+    for i, j in itertools.product(range(int(x // cell) - 1, int(x // cell) + 2),
+                                  range(int(y // cell) - 1, int(y // cell) + 2)):
+        dx, dy, _ = GAPS[j % count][i % count]
+        stones.append((math.hypot(x - (i + 0.15 + 0.7 * dx) * cell, y - (j + 0.15 + 0.7 * dy) * cell), f"{i} {j}"))
+    stones.sort()
+    to_joint = -3 * math.log(sum(math.exp((stones[0][0] - other) / 3) for other, _ in stones[1:]))
+    return 4.5 * (1 - math.exp(-max(to_joint, 0) / 7)), stones[0][1]
+
+
+def cobbles(x: float, y: float) -> Color:
+    height, name = cobble_at(x, y)
+    return shaded((176, 168, 160), min(0.5 + height, 1) * random.Random(name).uniform(0.85, 1.05))
+
+
+def cobble_normals(x: float, y: float) -> Color:
+    right = cobble_at(x - 0.5, y)[0] - cobble_at(x + 0.5, y)[0]
+    up = cobble_at(x, y + 0.5)[0] - cobble_at(x, y - 0.5)[0]
+    scale = 127 / math.hypot(right, up, 1)
+    return 128 + right * scale, 128 + up * scale, 128 + scale, 1
+
+
 if __name__ == "__main__":
-    for name, paint in (("rose-window", rose_window), ("leaves", leaves), ("runes", runes), ("cottage", cottage)):
-        write_sheet(Path(__file__).parent / "gallery" / f"{name}.png", [paint], SIDE, 1)
+    for picture in (rose_window, leaves, runes, cottage, cobbles, cobble_normals):
+        write_sheet(Path(__file__).parent / "gallery" / f"{picture.__name__.replace('_', '-')}.png", [picture], SIDE, 1)

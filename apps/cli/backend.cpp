@@ -21,13 +21,14 @@ public:
         if (!renderer_) throw std::bad_alloc();
     }
 
-    void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light) override {
-        check(gloam_render(renderer_.get(), scene, &view, &light));
+    void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light,
+                const gloam_image* normals) override {
+        check(gloam_render_relief(renderer_.get(), scene, &view, &light, normals, nullptr));
     }
 
     void render_frame(const gloam_scene* scene, const gloam_view& view, int32_t width, int32_t height) override {
         frame_.resize(size_t(width) * height);
-        render(scene, view, gloam_image_packed(frame_.data(), width, height, GLOAM_FORMAT_RGBA8));
+        render(scene, view, gloam_image_packed(frame_.data(), width, height, GLOAM_FORMAT_RGBA8), nullptr);
     }
 
     void composite(const gloam_composite_def& images) override { check(gloam_composite(renderer_.get(), &images)); }
@@ -64,8 +65,9 @@ class GlBackend : public CpuBackend {
 public:
     explicit GlBackend(const BackendOptions& options) : CpuBackend(options), def_(definition()), gpu_(&def_) {}
 
-    void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light) override {
-        gpu_.render(scene, &view, light);
+    void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light,
+                const gloam_image* normals) override {
+        gpu_.render(scene, &view, light, normals);
     }
 
     void render_frame(const gloam_scene* scene, const gloam_view& view, int32_t width, int32_t height) override {

@@ -20,8 +20,9 @@ class Backend {
 public:
     virtual ~Backend() = default;
 
-    /// Draws the light map into the caller's image.
-    virtual void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light) = 0;
+    /// Draws the light map into the caller's image. `normals` may be null.
+    virtual void render(const gloam_scene* scene, const gloam_view& view, const gloam_image& light,
+                        const gloam_image* normals) = 0;
     /// One frame of a benchmark: draws an RGBA8 light map and waits for it, but does not read it back.
     virtual void render_frame(const gloam_scene* scene, const gloam_view& view, int32_t width, int32_t height) = 0;
     /// Multiplies the art, in place, by a light map from `render`.

@@ -59,7 +59,7 @@ void bake_level(const LevelOptions& level_options, const BackendOptions& backend
     std::vector<float> shares(channels);
     make_backend(backend_options)
         ->render(level.scene(), framing.view,
-                 gloam_image_packed(shares.data(), framing.width, framing.height, GLOAM_FORMAT_RGBA32F));
+                 gloam_image_packed(shares.data(), framing.width, framing.height, GLOAM_FORMAT_RGBA32F), nullptr);
     std::vector<uint8_t> bytes(channels);
     std::transform(shares.begin(), shares.end(), bytes.begin(),
                    [](float share) { return uint8_t(std::lround(255 * std::min(share, 1.0F))); });

@@ -102,7 +102,12 @@ void render(const LevelOptions& level_options, const BackendOptions& backend_opt
     const std::unique_ptr<Backend> backend = make_backend(backend_options);
     // Half floats hold far more than 8 bits show, in half the memory.
     const Canvas light = art ? Canvas(framing, GLOAM_FORMAT_RGBA16F, 8) : Canvas(framing, GLOAM_FORMAT_RGBA32F, 16);
-    backend->render(level.scene(), framing.view, light.image);
+    std::optional<Canvas> normals;
+    if (art && gloam_level_has_normals(level.handle())) {
+        normals.emplace(framing, GLOAM_FORMAT_RGBA8, 4);
+        level.check(gloam_level_draw_normals(level.handle(), &framing.view, &normals->image));
+    }
+    backend->render(level.scene(), framing.view, light.image, normals ? &normals->image : nullptr);
     if (light.size > light.pixel_bytes && light.is_flat()) explain_flat_light(level, framing.view);
     if (!art) return save(&light.image);
     gloam_composite_def images = gloam_composite_defaults(level.scene(), art->image, light.image);

@@ -84,6 +84,11 @@ GLOAM_API gloam_status gloam_level_add_light(gloam_level* level, const gloam_lig
 /// Draws the unlit art, opaque, into an RGBA8 or BGRA8 image; white where the level has none.
 /// With a null `view`, pixel positions are world positions.
 GLOAM_API gloam_status gloam_level_draw_art(const gloam_level* level, const gloam_view* view, const gloam_image* art);
+/// Whether any of the art has a normal map.
+GLOAM_API bool gloam_level_has_normals(const gloam_level* level);
+/// Likewise draws the `normals` of gloam_render_relief.
+GLOAM_API gloam_status gloam_level_draw_normals(const gloam_level* level, const gloam_view* view,
+                                                const gloam_image* normals);
 /// Whether any of the art stands upright, and so should be lit as at its feet.
 GLOAM_API bool gloam_level_has_feet(const gloam_level* level);
 /// Likewise draws the `feet` of a gloam_composite_def. `rows_below`, which may be null, gets the number of rows by

@@ -1,7 +1,5 @@
 #include "cpu/light_pass.h"
 
-#include <hwy/cache_control.h>
-
 #include <bit>
 
 #include "cpu/mask_sweep.h"
@@ -53,11 +51,9 @@ private:
         const uint32_t shaded = lit.light->fan ? patches.lit : patches.shaded;
         GLOAM_EACH_BIT(patch, patches.lit & ~shaded) add_shine(sum_, tile_, patch, *lit.light, nullptr);
         GLOAM_EACH_BIT(patch, shaded) {
-            // The sum of a tile is too large for the nearest cache.
-            for (const TileSum::Block& block : sum_.patches[patch]) {
-                for (const float* line : {block.red, block.green, block.blue}) hwy::Prefetch(line);
-            }
-            shade_patch(*shades_, lit, patches, patch);
+            const bool at_once =
+                sum_.started >> patch & 1 && shines_plainly(lit.light->lamp) && !lit.light->fan && !sum_.relief;
+            shade_patch(*shades_, lit, patches, patch, at_once ? sum_.patches[patch] : nullptr);
             if (shades_->lit) add_shine(sum_, tile_, patch, *lit.light, shades_);
         }
     }
@@ -65,12 +61,13 @@ private:
     void find_all_shades(const LitBy& lit) {
         const Arena::Scope scope(scratch_);
         const Children patches = split(lit, tile_, kAllChildren, viewport_, scratch_);
-        for (uint32_t patch = 0; patch < kLanes; ++patch) shade_patch(shades_[patch], lit, patches, patch);
+        for (uint32_t patch = 0; patch < kLanes; ++patch) shade_patch(shades_[patch], lit, patches, patch, nullptr);
     }
 
-    HWY_INLINE void shade_patch(Shade& shade, const LitBy& lit, const Children& patches, uint32_t patch) {
+    HWY_INLINE void shade_patch(Shade& shade, const LitBy& lit, const Children& patches, uint32_t patch,
+                                TileSum::Block* sums) {
         if (patches.shaded >> patch & 1) {
-            find_shade(shade, lit.with(patches.list(patch)), tile_.child(int(patch)), scratch_);
+            find_shade(shade, lit.with(patches.list(patch)), tile_.child(int(patch)), scratch_, sums);
         } else {
             shade.lit = patches.lit >> patch & 1 ? kAllChildren : 0;
             shade.shaded = shade.tinted = 0;

@@ -22,6 +22,12 @@ HWY_INLINE void write(Rgb color, TileSum::Block& block) {
     store(color.blue, block.blue);
 }
 
+HWY_INLINE void light_block(TileSum::Block& block, const Lamp& lamp, Real weight) {
+    Rgb sum = read(block);
+    add_light(sum, lamp, weight);
+    write(sum, block);
+}
+
 /// The centres of the pixels of a patch's blocks.
 struct PatchPixels {
     Real left, top;
@@ -42,7 +48,12 @@ struct Shade {
     Real seen[kLanes], green[kLanes], blue[kLanes];
 };
 
-void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch);
+/// If the light shines plainly, `sums` may be the patch's, and then it may be added to them at once, leaving nothing
+/// lit in `shade`. That hides the wait for the sums, which do not fit the nearest cache.
+void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch, TileSum::Block* sums);
+
+/// Whether the light adds its colour times the default falloff. A sun does, from infinity.
+HWY_INLINE bool shines_plainly(const Lamp& lamp) { return (lamp.style & ~(kSun | kNegative)) == 0; }
 /// Starts to fetch what `apply_masks` will read for these patches of the tile.
 void expect_cells(const FanPlan& plan, Square tile, uint32_t patches);
 /// Dims the shade by what masks take. The fan must have been swept.

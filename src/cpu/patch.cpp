@@ -44,7 +44,8 @@ public:
     HWY_INLINE Real x(uint32_t block) const { return xs_[block % 4]; }
     HWY_INLINE Real y(uint32_t block) const { return ys_[block / 4]; }
 
-    HWY_INLINE void run() {
+    /// With `sums`, as for find_shade.
+    HWY_INLINE void run(TileSum::Block* HWY_RESTRICT sums) {
         uint32_t intricate = shade_.tinted, fading = 0;
         for (uint k = 0; k < list_.count; ++k) {
             const VerdictBits bits = verdicts_[k];
@@ -63,11 +64,21 @@ public:
             blocks_[i].lost = 0.0F;
             begin_pass(blocks_[i].gaps, -1.0F, 1.0F);
         }
-        for (uint k = 0; k < list_.count; ++k) apply(list_.spans[k], verdicts_[k]);
+        for (uint k = 0; k < list_.count; ++k) {
+            const Span span = list_.spans[k];
+            is_ordinary(span) ? apply(as_ordinary(span), verdicts_[k]) : apply_any(span, verdicts_[k]);
+        }
         if (fading & shaded_) fade();
 
+        const Lamp lamp = lamp_;  // So that it stays in registers.
+        GLOAM_EACH_BIT(i, sums ? shade_.lit & ~shaded_ : 0) light_block(sums[i], lamp, falloff(lamp, x(i), y(i)));
         GLOAM_EACH_BIT(i, shaded_ & ~intricate) {
-            seen_[i] = seen_[i] * share_of(blocks_[i].gaps.high - blocks_[i].gaps.low);
+            const Real seen = seen_[i] * share_of(blocks_[i].gaps.high - blocks_[i].gaps.low);
+            if (sums) {
+                light_block(sums[i], lamp, falloff(lamp, x(i), y(i)) * seen);
+            } else {
+                seen_[i] = seen;
+            }
         }
         GLOAM_EACH_BIT(i, intricate) {
             Block& block = blocks_[i];
@@ -77,6 +88,7 @@ public:
                 seen_[i] = seen_[i] * share_seen(block.gaps, open_in_pass(block.gaps) - block.lost);
                 if (shade_.tinted >> i & 1) tint(i);
             }
+            if (sums) light_block(sums[i], lamp, falloff(lamp, x(i), y(i)) * seen_[i]);
         }
     }
 
@@ -112,12 +124,14 @@ private:
         }
     }
 
+    HWY_NOINLINE void apply_any(Span span, VerdictBits bits) { apply(span, bits); }
+
     HWY_INLINE Ground ground(uint32_t block) const {
         if (!floor_) return {0.0F, 0.0F};
         return {load(floor_->heights[patch_][block]), load(floor_->marks[patch_][block])};
     }
 
-    HWY_NOINLINE void apply_unusual(Span span, VerdictBits bits) {
+    HWY_INLINE void apply_unusual(Span span, VerdictBits bits) {
         GLOAM_EACH_BIT(i, bits.touched & shaded_ & ~bits.distant) {
             hide(blocks_[i].gaps, unusual_span(lamp_, list_, bits.narrow(span, i), ground(i), x(i), y(i)));
         }
@@ -187,7 +201,7 @@ HWY_NOINLINE void shade_wall_face(Shade& HWY_RESTRICT shade, const Lamp& lamp, c
 
 }  // namespace
 
-void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch) {
+void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch, TileSum::Block* sums) {
     const Arena::Scope scope(scratch);
     const SpanList list = lit.list;
     shade.tinted = 0;
@@ -201,7 +215,9 @@ void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch) {
     for (uint k = list.count; shade.shaded && k-- > 0 && is_glass(list.spans[k]);) {
         shade.tinted |= verdicts[k].touched & shade.shaded;
     }
-    if (shade.shaded) PatchShader(lit, patch, verdicts, shade, scratch).run();
+    if (!shade.shaded) return;
+    PatchShader(lit, patch, verdicts, shade, scratch).run(shade.tinted ? nullptr : sums);
+    if (sums && !shade.tinted) shade.lit = shade.shaded = 0;
 }
 
 }  // namespace gloam::HWY_NAMESPACE

@@ -126,8 +126,9 @@ void start_patches(TileSum& sum, uint32_t patches) {
 void add_shine(TileSum& sum, Square tile, uint32_t index, const LightPlan& light, const Shade* shade) {
     const Square patch = tile.child(int(index));
     TileSum::Block* blocks = sum.patches[index];
-    const uint style = light.lamp.style & ~(kSun | kNegative);  // A sun's falloff is the default one, from infinity.
-    const bool plain = !(shade && shade->tinted) && (style == 0 || (style == kSpot && within_inner_cone(light, patch)));
+    const bool plain =
+        !(shade && shade->tinted) &&
+        (shines_plainly(light.lamp) || ((light.lamp.style & ~kNegative) == kSpot && within_inner_cone(light, patch)));
     if (!plain || sum.relief) {
         start_patches(sum, 1U << index);
         const PatchRelief surface = relief_of(sum.relief, index);

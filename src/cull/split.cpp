@@ -37,6 +37,15 @@ HWY_INLINE Real highest_floors(const LitBy& lit, Square square) {
                                          : lit.floor->highest_in_block[square.index_in_parent()]);
 }
 
+HWY_INLINE VerdictBits bits_for(const SpanList& list, Span span, const Squares& squares) {
+    const Verdict verdict = classify(list, span, squares);
+    return {bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end), bits_of(verdict.distant)};
+}
+
+HWY_NOINLINE VerdictBits bits_for_any(const SpanList& list, Span span, const Squares& squares) {
+    return bits_for(list, span, squares);
+}
+
 void fuse_long_lists(Children& children, const int32_t* distant_counts, const LightPlan& light, Square square,
                      Arena& memory) {
     GLOAM_EACH_BIT(child, children.shaded & bits_of(greater(to_real(load(distant_counts)), kWorthFusing - 1))) {
@@ -58,9 +67,8 @@ Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* H
     for (uint i = 0; i < list.count && alive; ++i) {
         if (i + 4 < list.count) hwy::Prefetch(&caster_of(list, list.spans[i + 4].start).end);
         const Span span = list.spans[i];
-        const Verdict verdict = classify(list, span, squares);
-        const VerdictBits bits{bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end),
-                               bits_of(verdict.distant)};
+        const VerdictBits bits =
+            is_ordinary(span) ? bits_for(list, as_ordinary(span), squares) : bits_for_any(list, span, squares);
         alive &= ~(bits.touched & bits.open_start & bits.open_end & bits.distant);
         shaded |= bits.touched;
         verdicts[i] = bits;

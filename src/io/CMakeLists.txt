@@ -21,6 +21,7 @@ gloam_library(gloam_io io
     map/occluders.cpp
     map/selector.cpp
     map/uvtt.cpp
+    normals.cpp
     picture.cpp
     scene_reader.cpp
     scene_writer.cpp

@@ -33,6 +33,7 @@ struct ArtReference {
     std::string path;
     std::optional<Vec2> position, size;
     bool is_upright = false;
+    std::string normals{};  ///< The path of its normal map, if it has one.
 };
 
 struct Framing {
@@ -69,7 +70,8 @@ struct Level {
 
     std::unique_ptr<gloam_scene, void (*)(gloam_scene*)> scene;
     Art art;
-    Art upright{{}, {0, 0, 0, 255}, {}};  ///< What is lit as at its feet, in layers that cover.
+    Art upright{{}, {0, 0, 0, 255}, {}};    ///< What is lit as at its feet, in layers that cover.
+    std::map<size_t, Picture> normal_maps;  ///< By the index of the art's layer, which has one stamp.
     Inputs inputs;
     TextureFiles textures;
     std::optional<Framing> framing;  ///< Only if a file or the user chose one.

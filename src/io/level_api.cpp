@@ -2,6 +2,7 @@
 #include "api/boundary.h"
 #include "api/validate.h"
 #include "io/feet.h"
+#include "io/normals.h"
 #include "io/scene_file.h"
 
 using gloam::guarded;
@@ -117,6 +118,15 @@ gloam_status gloam_level_draw_art(const gloam_level* level, const gloam_view* vi
     return guarded(level, [&] {
         const gloam_image image = checked_8_bit(art);
         level->level.art.draw(view_over(image, view), image);
+    });
+}
+
+bool gloam_level_has_normals(const gloam_level* level) { return level && !level->level.normal_maps.empty(); }
+
+gloam_status gloam_level_draw_normals(const gloam_level* level, const gloam_view* view, const gloam_image* normals) {
+    return guarded(level, [&] {
+        const gloam_image image = checked_8_bit(normals);
+        gloam::io::draw_normals(level->level, view_over(image, view), image);
     });
 }
 

@@ -189,13 +189,14 @@ private:
 
     void read_art(const Json& picture) {
         const bool bare = picture.is(Kind::kString);
-        if (!bare) check_keys(picture, {"image", "position", "size", "upright"});
+        if (!bare) check_keys(picture, {"image", "position", "size", "upright", "normals"});
         ArtReference reference{resolve_path(source_.path, (bare ? picture : picture["image"]).text()), {}, {}};
         if (!bare && picture["position"]) reference.position = picture["position"].pair();
         if (!bare && picture["size"]) reference.size = picture["size"].pair();
         if (reference.size && std::min(reference.size->x, reference.size->y) <= 0)
             picture["size"].reject("more than 0");
         reference.is_upright = !bare && picture["upright"].flag(false);
+        if (!bare && picture["normals"]) reference.normals = resolve_path(source_.path, picture["normals"].text());
         level_.art_references.push_back(reference);
     }
 
@@ -205,6 +206,10 @@ private:
         const Vec2 size = reference.size.value_or(stamp.size());
         const Vec2 center = reference.position.value_or(size * 0.5);
         stamp.pose = Affine::placed(size * -0.5, 0, {size.x / stamp.size().x, size.y / stamp.size().y});
+        if (!reference.normals.empty()) {
+            const Picture& normals = level_.inputs.read_picture(reference.normals);
+            if (normals.pixels) level_.normal_maps[level_.art.layers.size()] = normals;
+        }
         level_.art.layers.push_back({{stamp}, {{center, 0}}});
         if (reference.is_upright) level_.upright.layers.push_back({{stamp}, {{center, 0}}, Blend::kCover});
         level_.art.bounds.add(Box::around(center, size * 0.5));

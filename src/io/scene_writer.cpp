@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "io/feet.h"
+#include "io/normals.h"
 #include "io/scene_file.h"
 
 namespace gloam::io {
@@ -116,6 +117,7 @@ private:
             std::string text = "{\"image\": " + path_to(reference.path);
             if (reference.position) text += ", \"position\": " + json_pair(*reference.position);
             if (reference.size) text += ", \"size\": " + json_pair(*reference.size);
+            if (!reference.normals.empty()) text += ", \"normals\": " + path_to(reference.normals);
             if (reference.is_upright) text += ", \"upright\": true";
             pictures.push_back(text + "}");
         }
@@ -234,6 +236,9 @@ public:
         for (const ArtLayer& layer : level.art.layers) {
             const Stamp& stamp = layer.stamps[0];
             add(stamp.picture, layer.placements[0].position, stamp.pose.direction(stamp.size()));
+            const auto normals = level.normal_maps.find(size_t(&layer - level.art.layers.data()));
+            if (normals != level.normal_maps.end())
+                references_.back().normals = files_.add("normals", normals->second.image());
             references_.back().is_upright = std::ranges::any_of(level.upright.layers, [&](const ArtLayer& upright) {
                 return upright.stamps[0].picture.pixels == stamp.picture.pixels &&
                        upright.placements[0].position == layer.placements[0].position;
@@ -264,10 +269,17 @@ private:
                 view.center = art.bounds.low + Vec2{double(left), double(top)} + piece_size * 0.5;
                 art.draw(view, piece.image());
                 add(piece, view.center, piece_size);
+                std::string normals;
+                if (!level.normal_maps.empty()) {
+                    const Picture bumps = Picture::blank(piece.width, piece.height);
+                    draw_normals(level, view, bumps.image());
+                    references_.back().normals = normals = files_.add("normals", bumps.image());
+                }
                 if (level.upright.layers.empty()) continue;
                 keep_upright(level, view, piece);
                 add(piece, view.center, piece_size);
                 references_.back().is_upright = true;
+                references_.back().normals = normals;
             }
         }
     }

@@ -82,13 +82,15 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
     float margin = squares.half_side * (abs(caster.normal_x) + abs(caster.normal_y));
     Mask clear = either(greater(depth, margin + (has(span.start, kRound) ? caster.solid_depth : 0.0f)),
                         both(start.beyond, end.beyond));
-    if (has(span.start, kFades | kExit)) {
+    // Progress says little of how far a line's slanting rays have gone, so there an exit is never left to the faces.
+    bool passing_exit = has(span.start, kExit) && !from_line(span.start);
+    if (has(span.start, kFades) || passing_exit) {
         clear =
             either(greater(depth, margin + caster.solid_depth), both(clear, greater(squares.progress, caster.cutoff)));
     }
     Verdict verdict = {but_not(greater(depth, -margin), either(start.misses, end.misses)), start.open, end.open,
                        both(clear, both(either(start.open, start.beyond), either(end.open, end.beyond)))};
-    if (has(span.start, kExit)) {  // Further on, the faces that let the light in have put it out themselves.
+    if (passing_exit) {  // Further on, the faces that let the light in have put it out themselves.
         verdict.distant = both(greater(depth, margin), both(start.open, end.open));
         verdict.touched = but_not(verdict.touched, but_not(clear, verdict.distant));
     }
@@ -96,7 +98,7 @@ KERNEL Verdict classify_close(IN(Caster) caster, Span span, Squares squares) {
 }
 
 /// It becomes distant, and so an ordinary span, wherever it hides just what one would.
-LARGE_KERNEL Verdict classify_unusual(IN(Caster) caster, Body body, Span span, Squares squares) {
+KERNEL Verdict classify_unusual(IN(Caster) caster, Body body, Span span, Squares squares) {
     float half_side = squares.half_side;
     Mask at_body = both(both(greater(squares.x, body.low_x - half_side), less(squares.x, body.high_x + half_side)),
                         both(greater(squares.y, body.low_y - half_side), less(squares.y, body.high_y + half_side)));

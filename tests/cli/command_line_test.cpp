@@ -129,6 +129,27 @@ TEST_F(CommandLine, ConvertKeepsTheOptions) {
     EXPECT_TRUE(Pixels::read(path("a.png")) == Pixels::read(path("b.png")));
 }
 
+TEST_F(CommandLine, NormalMapsTurnWithTheViewAndSurviveConversion) {
+    const auto write_pixel = [&](const char* name, std::string bgr) {
+        return write(name, std::string("\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0", 18) + std::move(bgr));
+    };
+    write_pixel("white.tga", "\xFF\xFF\xFF");
+    write_pixel("west.tga", "\xE6\x80\x34");
+    for (const std::string rotation : {"0", "90"}) {
+        write("n.json", R"({"gloam": 1, "view": {"center": [0, 0], "size": [20, 20], "rotation": )" + rotation + R"(},
+            "art": [{"image": "white.tga", "normals": "west.tga", "position": [0, 0], "size": [20, 20]},
+                    {"image": "white.tga", "position": [0, 0], "size": [4, 4]}], "look": {"dither": false},
+            "lights": [{"type": "directional", "direction": 0, "intensity": 0.25}]})");
+        ASSERT_EQ(run("render n.json -o n.png"), 0) << err;
+        const Pixels picture = Pixels::read(path("n.png"));
+        EXPECT_EQ(picture.at(10, 10), 0x898989U);  // A quarter, on the flat picture.
+        EXPECT_EQ(picture.at(2, 2), 0xBCBCBCU);    // Times (102 + 2 * 76) / 127.
+        ASSERT_EQ(run("convert n.json -o m.json"), 0) << err;
+        ASSERT_EQ(run("render m.json -o m.png"), 0) << err;
+        EXPECT_TRUE(picture == Pixels::read(path("m.png")));
+    }
+}
+
 TEST_F(CommandLine, ADarkPictureIsExplained) {
     ASSERT_EQ(run("render a.json --no-map-lights -o a.png"), 0);
     EXPECT_TRUE(mentions(err, "as in --light 40,30"));
