@@ -86,6 +86,16 @@ HWY_NOINLINE void add_on_normals(TileSum::Block* HWY_RESTRICT blocks, const Lamp
     }
 }
 
+/// Any falloff, cone or line, and nothing else.
+HWY_NOINLINE void add_shaped(TileSum::Block* HWY_RESTRICT blocks, const Lamp lamp, Square patch,
+                             const Shade* HWY_RESTRICT shade) {
+    const PatchPixels pixels(patch);
+    const uint32_t shaded = shade ? shade->shaded : 0;
+    GLOAM_EACH_BIT(i, shade ? shade->lit & ~shaded : kAllChildren)
+    light_block(blocks[i], lamp, strength(lamp, pixels.x(i), pixels.y(i)));
+    GLOAM_EACH_BIT(i, shaded) light_block(blocks[i], lamp, strength(lamp, pixels.x(i), pixels.y(i)) * shade->seen[i]);
+}
+
 HWY_NOINLINE void add_any(TileSum::Block* HWY_RESTRICT blocks, const LightPlan& light, Square patch, const Shade* shade,
                           gloam_color ambient, const PatchRelief& surface) {
     const Lamp& lamp = light.lamp;
@@ -131,6 +141,8 @@ void add_shine(TileSum& sum, Square tile, uint32_t index, const LightPlan& light
         (shines_plainly(light.lamp) || ((light.lamp.style & ~kNegative) == kSpot && within_inner_cone(light, patch)));
     if (!plain || sum.relief) {
         start_patches(sum, 1U << index);
+        if (!sum.relief && !(shade && shade->tinted) && !is(light.lamp, kImage | kMaximum))
+            return add_shaped(blocks, light.lamp, patch, shade);
         const PatchRelief surface = relief_of(sum.relief, index);
         if (plain && !surface.directions) return add_on_normals(blocks, light.lamp, patch, shade, surface);
         return add_any(blocks, light, patch, shade, sum.ambient, surface);

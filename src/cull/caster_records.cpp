@@ -37,6 +37,7 @@ End corner_at(Vec2 point, double side, bool speck, const Source& source) {
     End corner = source.is_line() ? end_by_line(point, 0, side, source) : end_at(point, 0, source);
     // One that is on a line source hides the same part of it from every pixel: there is no edge to smooth.
     const float factor = source.is_line() && dot(source.front, point) <= kOnLine ? 1e4F : sharpening(speck, source);
+    if (factor == 1) return corner;
     for (float* axis : {&corner.ray_x, &corner.ray_y, &corner.across_at_origin, &corner.along_at_origin}) {
         *axis *= factor;
     }

@@ -37,15 +37,6 @@ HWY_INLINE Real highest_floors(const LitBy& lit, Square square) {
                                          : lit.floor->highest_in_block[square.index_in_parent()]);
 }
 
-HWY_INLINE VerdictBits bits_for(const SpanList& list, Span span, const Squares& squares) {
-    const Verdict verdict = classify(list, span, squares);
-    return {bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end), bits_of(verdict.distant)};
-}
-
-HWY_NOINLINE VerdictBits bits_for_any(const SpanList& list, Span span, const Squares& squares) {
-    return bits_for(list, span, squares);
-}
-
 void fuse_long_lists(Children& children, const int32_t* distant_counts, const LightPlan& light, Square square,
                      Arena& memory) {
     GLOAM_EACH_BIT(child, children.shaded & bits_of(greater(to_real(load(distant_counts)), kWorthFusing - 1))) {
@@ -56,24 +47,35 @@ void fuse_long_lists(Children& children, const int32_t* distant_counts, const Li
     children.shaded &= children.lit;
 }
 
-}  // namespace
-
-Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* HWY_RESTRICT verdicts) {
+/// `kOrdinary` is for a point light without unusual casters.
+template <bool kOrdinary>
+HWY_NOINLINE Judgement judge_as(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* HWY_RESTRICT verdicts) {
+    Lamp lamp = lit.light->lamp;
+    if (kOrdinary) lamp.style = 0;
     const auto side = float(square.side) / 4;
-    const Squares squares = squares_at(lit.light->lamp, fma(load(kLaneX), side, float(square.x)),
-                                       fma(load(kLaneY), side, float(square.y)), highest_floors(lit, square), side);
+    const Squares squares =
+        squares_at(lamp, fma(load(kLaneX), side, float(square.x)), fma(load(kLaneY), side, float(square.y)),
+                   kOrdinary ? 0.0F : highest_floors(lit, square), side);
     const SpanList list = lit.list;
-    uint32_t alive = wanted & bits_of(within_range(lit.light->lamp, squares)), shaded = 0;
+    uint32_t alive = wanted & bits_of(within_range(lamp, squares)), shaded = 0;
     for (uint i = 0; i < list.count && alive; ++i) {
         if (i + 4 < list.count) hwy::Prefetch(&caster_of(list, list.spans[i + 4].start).end);
-        const Span span = list.spans[i];
-        const VerdictBits bits =
-            is_ordinary(span) ? bits_for(list, as_ordinary(span), squares) : bits_for_any(list, span, squares);
+        const Verdict verdict = classify(list, kOrdinary ? as_ordinary(list.spans[i]) : list.spans[i], squares);
+        const VerdictBits bits{bits_of(verdict.touched), bits_of(verdict.open_start), bits_of(verdict.open_end),
+                               bits_of(verdict.distant)};
         alive &= ~(bits.touched & bits.open_start & bits.open_end & bits.distant);
         shaded |= bits.touched;
         verdicts[i] = bits;
     }
     return {alive, shaded & alive};
+}
+
+}  // namespace
+
+Judgement judge(const LitBy& lit, Square square, uint32_t wanted, VerdictBits* verdicts) {
+    if (lit.light->has_unusual || is(lit.light->lamp, kSpot | kSun | kTube))
+        return judge_as<false>(lit, square, wanted, verdicts);
+    return judge_as<true>(lit, square, wanted, verdicts);
 }
 
 Children split(const LitBy& lit, Square square, uint32_t wanted, const Viewport& viewport, Arena& memory) {
