@@ -86,7 +86,8 @@ void MaskFields::begin_frame(const Scene& scene) {
 }
 
 uint32_t MaskFields::want(gloam_id image, int level) {
-    auto field = std::ranges::find_if(fields_, [&](const Field& each) { return each.image == image && each.level == level; });
+    auto field =
+        std::ranges::find_if(fields_, [&](const Field& each) { return each.image == image && each.level == level; });
     if (field == fields_.end()) field = fields_.insert(field, Field{image, level});
     const Texture& texture = *scene_->texture(image);
     field->columns = texels_across(texture.width, level) + 3;
