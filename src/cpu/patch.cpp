@@ -17,6 +17,13 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
 
+/// Glass comes last in a list.
+HWY_INLINE uint first_glass(const SpanList& list) {
+    uint first = list.count;
+    while (first > 0 && is_glass(list.spans[first - 1])) --first;
+    return first;
+}
+
 struct Block {
     Real lost;  ///< To edges that fade, other than whole faces.
     Gaps gaps;
@@ -164,7 +171,7 @@ private:
     HWY_NOINLINE void tint(uint32_t block) {
         const Arena::Scope scope(scratch_);
         SpanList glass{list_.casters, scratch_.allocate<Span>(list_.count).data(), 0};
-        for (uint k = list_.count; k-- > 0 && is_glass(list_.spans[k]);) {
+        for (uint k = first_glass(list_); k < list_.count; ++k) {
             if (verdicts_[k].touched >> block & 1)
                 glass.spans[glass.count++] = verdicts_[k].narrow(list_.spans[k], block);
         }
@@ -212,7 +219,7 @@ void find_shade(Shade& shade, const LitBy& lit, Square patch, Arena& scratch, Ti
     const Judgement judgement = judge(lit, patch, kAllChildren, verdicts);
     shade.lit = judgement.lit;
     shade.shaded = judgement.shaded;
-    for (uint k = list.count; shade.shaded && k-- > 0 && is_glass(list.spans[k]);) {
+    for (uint k = first_glass(list); shade.shaded && k < list.count; ++k) {
         shade.tinted |= verdicts[k].touched & shade.shaded;
     }
     if (!shade.shaded) return;

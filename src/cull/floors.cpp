@@ -63,7 +63,7 @@ void paint(const Rows& rows, float (&plane)[16][16][16], Change&& change) {
     for (int y = 0; y < kTileSide; ++y) {
         for (uint64_t rest = rows[y]; rest;) {
             const int x = std::countr_zero(rest) & ~3;
-            float* four = &plane[y / kPatchSide * 4 + x / kPatchSide][y / 4 % 4 * 4 + x / 4 % 4][y % 4 * 4];
+            float* four = &plane[y / kPatchSide * 4 + x / kPatchSide][y / 4 % 4 * 4 + x / 4 % 4][ptrdiff_t{y % 4} * 4];
             const auto bits = uint32_t(rest >> x);
             for (int i = 0; i < 4; ++i) four[i] = bits & 1U << i ? change(four[i]) : four[i];
             rest &= ~(uint64_t{15} << x);
