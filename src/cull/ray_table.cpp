@@ -23,11 +23,11 @@ struct Group {
     Real slope;  ///< The least of each bin.
     float bands_per_pixel, middle;
 
-    HWY_INLINE Group(const RayTable::Cells& cells, int index, int word)
+    HWY_INLINE Group(const RayTable::Cells& cells, int index, int word, int words)
         : slope(fma(fma(load(kLaneY), 4.0F, load(kLaneX) - 2.5F), cells.bin_width,
                     float(index * kLanes) * cells.bin_width - 1)),
           bands_per_pixel(cells.bands_per_pixel[index]),
-          middle(kBands * (float(cells.words) / 2 - float(word))) {}
+          middle(kBands * (float(words) / 2 - float(word))) {}
 
     /// The band of the ray through a point, plus `bias`. Bands divide up the intercept of y = slope * x + intercept.
     HWY_INLINE Real band(float x, float y, float bias) const {
@@ -35,26 +35,24 @@ struct Group {
     }
 };
 
-}  // namespace
-
-bool reaches(const RayTable::Cells& cells, const Rectangle& area) {
+HWY_INLINE bool reaches_in(const RayTable::Cells& cells, int words, const Rectangle& area) {
     const BinRange bins = cells.quadrant.bins_through(area);
     if (bins.first > bins.last) return false;
     for (int index = bins.first / kLanes; index <= bins.last / kLanes; ++index) {
         if (cells.depths[index] < kInfinity) continue;
         const bool rising = index * kLanes >= cells.quadrant.bins() / 2;
         const float low_x = rising ? area.high.x : area.low.x, high_x = rising ? area.low.x : area.high.x;
-        for (int word = 0; word < cells.words; ++word) {
-            const Group group(cells, index, word);
+        for (int word = 0; word < words; ++word) {
+            const Group group(cells, index, word, words);
             const Int touched = but_not(bands_from(group.band(low_x, area.low.y - cells.bin_width * low_x, kDown)),
                                         bands_from(group.band(high_x, area.high.y, kUp)));
-            if (any(touched & load(cells.open + ptrdiff_t{index * cells.words + word} * kLanes))) return true;
+            if (any(touched & load(cells.open + ptrdiff_t{index * words + word} * kLanes))) return true;
         }
     }
     return false;
 }
 
-void stop(RayTable::Cells& cells, Point low, Point high, float depth) {
+HWY_INLINE void stop_in(RayTable::Cells& cells, int words, Point low, Point high, float depth) {
     constexpr float kRounding = 1e-6F;
     low.y += (low.x + std::abs(low.y)) * kRounding;
     high.y -= (high.x + std::abs(high.y)) * kRounding;
@@ -64,17 +62,29 @@ void stop(RayTable::Cells& cells, Point low, Point high, float depth) {
     for (int index = bins.first / kLanes; index <= bins.last / kLanes; ++index) {
         if (cells.depths[index] < kInfinity) continue;
         Int any_open = 0;
-        for (int word = 0; word < cells.words; ++word) {
-            const Group group(cells, index, word);
+        for (int word = 0; word < words; ++word) {
+            const Group group(cells, index, word, words);
             const Int covered = but_not(bands_from(group.band(low.x, low.y, kUp)),
                                         bands_from(group.band(high.x, high.y - cells.bin_width * high.x, kDown)));
-            int32_t* words = cells.open + ptrdiff_t{index * cells.words + word} * kLanes;
-            const Int open = but_not(load(words), covered);
-            store(open, words);
+            int32_t* bits = cells.open + ptrdiff_t{index * words + word} * kLanes;
+            const Int open = but_not(load(bits), covered);
+            store(open, bits);
             any_open = any_open | open;
         }
         cells.depths[index] = any(any_open) ? float(kInfinity) : depth;
     }
+}
+
+}  // namespace
+
+// Most sources need one word, and a constant spares them a loop.
+
+bool reaches(const RayTable::Cells& cells, const Rectangle& area) {
+    return cells.words == 1 ? reaches_in(cells, 1, area) : reaches_in(cells, cells.words, area);
+}
+
+void stop(RayTable::Cells& cells, Point low, Point high, float depth) {
+    cells.words == 1 ? stop_in(cells, 1, low, high, depth) : stop_in(cells, cells.words, low, high, depth);
 }
 
 }  // namespace gloam::HWY_NAMESPACE
