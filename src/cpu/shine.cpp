@@ -15,12 +15,11 @@ HWY_BEFORE_NAMESPACE();
 namespace gloam::HWY_NAMESPACE {
 namespace {
 
-/// `kFirst` is for a patch that holds nothing yet, which is then never read.
+/// `kFirst` is for a patch that holds nothing yet.
 template <bool kFirst>
 HWY_INLINE void add_block(TileSum::Block& block, const Lamp& lamp, Real weight, gloam_color ambient) {
-    Rgb sum = kFirst ? Rgb{ambient.r, ambient.g, ambient.b} : read(block);
-    add_light(sum, lamp, weight);
-    write(sum, block);
+    if (kFirst) write({ambient.r, ambient.g, ambient.b}, block);
+    light_block(block, lamp, weight);
 }
 
 template <bool kFirst>
@@ -71,7 +70,7 @@ HWY_INLINE PatchRelief relief_of(TileRelief* tile, uint32_t patch) {
             tile->directions ? tile->directions->patches[patch] : nullptr};
 }
 
-/// The commonest case with a normal map, which the general loop would take twice as long over.
+/// The commonest case with a normal map, without the branches of the general loop.
 HWY_NOINLINE void add_on_normals(TileSum::Block* HWY_RESTRICT blocks, const Lamp lamp, Square patch,
                                  const Shade* HWY_RESTRICT shade, const PatchRelief surface) {
     const PatchPixels pixels(patch);
@@ -81,8 +80,8 @@ HWY_NOINLINE void add_on_normals(TileSum::Block* HWY_RESTRICT blocks, const Lamp
         const Real x = pixels.x(i), y = pixels.y(i);
         const Real factor = relief_factor(surface.relief, texel_of(load(surface.normals + size_t{i} * kLanes)),
                                           toward_light(lamp, surface.relief, x, y));
-        add_block<false>(blocks[i], lamp, falloff(lamp, x, y) * factor * *(shaded >> i & 1 ? &shade->seen[i] : &all),
-                         {});
+        const Real& seen = shaded >> i & 1 ? shade->seen[i] : all;
+        light_block(blocks[i], lamp, falloff(lamp, x, y) * factor * seen);
     }
 }
 

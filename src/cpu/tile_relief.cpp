@@ -5,6 +5,7 @@
 
 #include "cpu/pixel_format.h"
 #include "support/arena.h"
+#include "support/channels.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/tile_relief.cpp"
@@ -50,12 +51,6 @@ void each_run(const gloam_image& image, Square patch, int32_t* words, Copy&& cop
     }
 }
 
-void swap_red_and_blue(int32_t* words) {
-    for (int32_t& word : std::span(words, kPatchPixels)) {
-        word = int32_t((uint32_t(word) & 0xFF00FF00) | std::rotl(uint32_t(word) & 0x00FF00FF, 16));
-    }
-}
-
 }  // namespace
 
 const int32_t* TileRelief::normals_of(uint32_t patch) {
@@ -65,7 +60,7 @@ const int32_t* TileRelief::normals_of(uint32_t patch) {
     std::fill_n(words, kPatchPixels, 0);
     each_run(images->normals, tile.child(int(patch)), words,
              [](const uint8_t* pixels, int32_t* to, size_t bytes) { std::memcpy(to, pixels, bytes); });
-    if (images->normals.format == GLOAM_FORMAT_BGRA8) swap_red_and_blue(words);
+    if (images->normals.format == GLOAM_FORMAT_BGRA8) swap_red_and_blue(std::span(words, kPatchPixels));
     return words;
 }
 
@@ -78,7 +73,7 @@ void TileRelief::write_directions(Target target, gloam_color ambient) {
         } else {
             std::ranges::fill(words, kUnlit);
         }
-        if (images->directions.format == GLOAM_FORMAT_BGRA8) swap_red_and_blue(words);
+        if (images->directions.format == GLOAM_FORMAT_BGRA8) swap_red_and_blue(std::span(words, kPatchPixels));
         each_run(images->directions, tile.child(patch), words,
                  [](uint8_t* pixels, const int32_t* from, size_t bytes) { std::memcpy(pixels, from, bytes); });
     }

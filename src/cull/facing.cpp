@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cull/contour.h"
+#include "cull/point_hash.h"
 
 namespace gloam {
 
@@ -62,22 +63,17 @@ Facing::Manner Facing::unusual_manner(uint32_t index, Stance stance, const Bound
                         ? pixels_round(occluder, viewport_)
                         : Box{{kOffSource, kOffSource}, {-kOffSource, -kOffSource}};
     const gloam_color tint = occluder.tint();
-    const Body body{float(box.low.x),
-                    float(box.low.y),
-                    float(box.high.x),
-                    float(box.high.y),
-                    tint.r,
-                    tint.g,
-                    tint.b,
-                    stance.low ? float(occluder.height * zoom_) : kOffSource,
-                    marked ? floors_.mark_scale(index) : 0,
-                    float(stance.spares_inside),
-                    0,
-                    0,
-                    0,
-                    0,
-                    0,
-                    0};
+    Body body{};
+    body.low_x = float(box.low.x);
+    body.low_y = float(box.low.y);
+    body.high_x = float(box.high.x);
+    body.high_y = float(box.high.y);
+    body.red = tint.r;
+    body.green = tint.g;
+    body.blue = tint.b;
+    body.top = stance.low ? float(occluder.height * zoom_) : kOffSource;
+    body.mark_scale = marked ? floors_.mark_scale(index) : 0;
+    body.spares_inside = float(stance.spares_inside);
     manner.body = add_body(index, {body, stance.glass, tints_inside && at_source});
     return manner;
 }
@@ -174,13 +170,7 @@ void Facing::add_side(const Boundary& boundary, bool reversed) {
 std::span<uint32_t> Facing::find_successors(std::span<bool> has_predecessor) const {
     // Ends that nearly meet but fall in different cells stay unlinked, which costs only time.
     const size_t mask = std::bit_ceil(2 * loose_.size()) - 1;
-    const auto cell_of = [&](Vec2 point) {
-        const auto quantised = [](double value) {
-            return uint64_t(int64_t(std::clamp(value * 16, -1e18, 1e18) + 0.37));
-        };
-        return size_t(((quantised(point.x) * 0x9E3779B97F4A7C15 + quantised(point.y)) * 0xD6E8FEB86659FD93) >> 40) &
-               mask;
-    };
+    const auto cell_of = [&](Vec2 point) { return hash_of_square(point * 16) & mask; };
     const std::span<uint32_t> cells = scratch_.allocate<uint32_t>(mask + 1);
     const std::span<uint32_t> next_in_cell = scratch_.allocate<uint32_t>(loose_.size());
     std::ranges::fill(cells, kNone);

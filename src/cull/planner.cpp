@@ -97,7 +97,7 @@ void Planner::Frame::plan_light(LightPlan& plan, Arena& scratch) {
 
     const double pixel = 1 / viewport_.zoom;
     Reach reach{viewport_.world_from_pixel(plan.wanted.grown(1.5)), kInfinity};
-    Crowded crowded{&plan, *source, reach, std::nullopt, {}};
+    std::optional<Horizon> horizon;
     if (!source->is_sun()) {
         reach.box.add(Box::around(source->center, source->radius));
         reach.distance = (1 / double{plan.lamp.inverse_range} + 1) * pixel +
@@ -107,10 +107,9 @@ void Planner::Frame::plan_light(LightPlan& plan, Arena& scratch) {
         if (surroundings.each_part(reach.box, [&](Part part) { return parts[count] = part, ++count < kCrowd; })) {
             return cast_shadows(plan, surroundings, *source, reach, parts.first(count));
         }
-        crowded.reach = reach;
-        crowded.horizon = empty_horizon(*source, reach, viewport_.zoom, memory());
+        horizon = empty_horizon(*source, reach, viewport_.zoom, memory());
     }
-    crowded_[crowded_count_++] = memory().copy(std::array{crowded}).data();
+    crowded_[crowded_count_++] = memory().copy(std::array{Crowded{&plan, *source, reach, horizon, {}}}).data();
 }
 
 void Planner::Frame::plan_crowded_lights() {

@@ -4,6 +4,8 @@
 
 #include <queue>
 
+#include "cull/point_hash.h"
+
 namespace gloam {
 namespace {
 
@@ -155,10 +157,7 @@ private:
         below = above = stretch;
     }
 
-    Stretch& recent_at(Vec2 point) {
-        const auto whole = [](double value) { return uint64_t(int64_t(std::clamp(value, -1e18, 1e18) + 0.37)); };
-        return recent_[((whole(point.x) * 0x9E3779B97F4A7C15 + whole(point.y)) * 0xD6E8FEB86659FD93 >> 40) % kRecent];
-    }
+    Stretch& recent_at(Vec2 point) { return recent_[hash_of_square(point) % kRecent]; }
 
     static constexpr double kSeam = 1e-6;
 

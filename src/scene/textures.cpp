@@ -4,6 +4,7 @@
 #include "scene/error.h"
 #include "scene/ids.h"
 #include "scene/scene.h"
+#include "support/channels.h"
 
 namespace gloam {
 namespace {
@@ -22,8 +23,7 @@ void copy_pixels(const gloam_image& image, Texture& texture) {
         std::memcpy(&texture.pixels[y * image.width], static_cast<const char*>(image.pixels) + y * image.stride,
                     image.width * sizeof(uint32_t));
     }
-    if (image.format != GLOAM_FORMAT_BGRA8) return;
-    for (uint32_t& pixel : texture.pixels) pixel = (pixel & 0xFF00FF00) | (pixel >> 16 & 0xFF) | (pixel & 0xFF) << 16;
+    if (image.format == GLOAM_FORMAT_BGRA8) swap_red_and_blue(std::span(texture.pixels));
 }
 
 }  // namespace
